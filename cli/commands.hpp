@@ -1,0 +1,62 @@
+// Each command reads its request, asks the library, and shows the answer.
+#pragma once
+
+#include "core/text.hpp"
+#include "grundy/context.hpp"
+#include "grundy/render.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+
+enum ExitStatus : std::uint8_t { answered = 0, bad_input = 2, unfinished = 3 };
+
+/// One run of a command.
+class Invocation {
+ public:
+  explicit Invocation(const Arguments& arguments);
+
+  [[nodiscard]] bool has(std::string_view option) const { return arguments_.has(option); }
+  [[nodiscard]] const std::vector<std::string>& words() const { return arguments_.words; }
+  Context& context() { return context_; }
+  Style& style() { return style_; }
+  [[nodiscard]] Convention convention() const { return has("misere") ? Convention::misere : Convention::normal; }
+
+  /// The option's value as `parse` reads it, if it was given. An error names the option.
+  template <class Parse>
+  auto value(std::string_view option, Parse parse) const -> std::optional<decltype(parse(""))> {
+    const auto found = arguments_.options.find(option);
+    if (found == arguments_.options.end()) return std::nullopt;
+    try {
+      return parse(found->second);
+    } catch (const Error& error) {
+      throw Error(message("--", option, ": ", error.what()));
+    }
+  }
+
+  /// Throws Error, with an example, if the command was given nothing to work on.
+  void require_words() const;
+  GameChoice game();
+
+  template <class Subject>
+  void show(const Subject& subject) {
+    progress_.clear();
+    render(subject, style_, write_standard_output);
+  }
+
+ private:
+  Settings settings();
+
+  const Arguments& arguments_;
+  ProgressBar progress_;
+  Context context_;
+  Style style_;
+};
+
+int run_solve(Invocation& invocation);
+int run_table(Invocation& invocation);
+int run_period(Invocation& invocation);
+int run_games(Invocation& invocation);
+int run_judge(Invocation& invocation);
+
+}  // namespace grundy::cli

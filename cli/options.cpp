@@ -1,0 +1,92 @@
+#include "options.hpp"
+
+#include <algorithm>
+
+#include "commands.hpp"
+#include "core/text.hpp"
+#include "grundy/version.hpp"
+
+namespace grundy::cli {
+namespace {
+
+constexpr std::array command_table{
+    Command{"solve", "POSITION", "Who wins, the nimber, and the winning moves",
+            "solve nim 3 4 5 --explain\nsolve bash:3 1e18 + wythoff 3 4\nsolve misere nim @heaps.txt", run_solve},
+    Command{"table", "GAME --to N", "The nimbers or outcomes of every position in a range",
+            "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", run_table},
+    Command{"period", "GAME", "The period of a game of heaps, and whether it is proved",
+            "period subtract:2,5,7", run_period},
+    Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff", run_games},
+    Command{"judge", "[ID]", "Answer standard input in an online judge's format",
+            "judge hdu2177 < input.txt", run_judge},
+};
+
+constexpr std::array option_table{
+    OptionSpec{"moves", "N|all", "solve", "How many winning moves to list (10; 0 skips the work)"},
+    OptionSpec{"count-moves", "", "solve", "Count the winning moves, even if that is slow"},
+    OptionSpec{"need-nimber", "", "solve", "Compute the nimber, even if that is slow"},
+    OptionSpec{"explain", "", "solve", "Show the reasoning"},
+    OptionSpec{"batch", "", "solve", "Read a position a line, and write a line of JSON for each"},
+    OptionSpec{"from", "A[,B...]", "table", "Where to start (0): one bound, or one for each number"},
+    OptionSpec{"to", "A[,B...]", "table period", "Where to end, inclusive"},
+    OptionSpec{"length", "K", "table", "How many numbers a position has, as in staircase"},
+    OptionSpec{"outcomes", "", "table period", "Only who wins"},
+    OptionSpec{"only-losing", "", "table", "List the losing positions"},
+    OptionSpec{"summary", "", "table", "Totals in place of the list"},
+    OptionSpec{"format", "NAME", "table", "text, json, csv, bfile or cpp"},
+    OptionSpec{"json", "", "", "Answer in JSON"},
+    OptionSpec{"misere", "", "", "Misere play: whoever cannot move wins"},
+    OptionSpec{"threads", "N", "", "How many threads to use (all cores)"},
+    OptionSpec{"time", "SECONDS", "", "Limit for each question (60, none with --to; 0 lifts it)"},
+    OptionSpec{"memory", "SIZE", "", "Limit, such as 512M or 2G (half the machine's)"},
+    OptionSpec{"portable", "", "", "Use no vector instructions beyond the baseline"},
+    OptionSpec{"help", "", "", "Show this help"},
+    OptionSpec{"version", "", "", "Show the version"},
+};
+
+std::string row(std::string left, std::string_view help) {
+  constexpr std::size_t left_width = 20;
+  left.resize(std::max(left_width, left.size() + 1), ' ');
+  return message("  ", left, help, '\n');
+}
+
+std::string option_rows(std::string_view command, bool common) {
+  std::string rows;
+  for (const OptionSpec& option : option_table) {
+    if (option.commands.empty() == common && option.applies_to(command)) {
+      rows += row(message("--", option.name, ' ', option.value), option.help);
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+bool OptionSpec::applies_to(std::string_view command) const {
+  const std::vector<std::string_view> names = split(commands, ' ');
+  return commands.empty() || std::ranges::find(names, command) != names.end();
+}
+
+std::span<const Command> commands() { return command_table; }
+std::span<const OptionSpec> option_specs() { return option_table; }
+
+std::string help_text(const Command* command) {
+  std::string text;
+  std::string examples;
+  if (command == nullptr) {
+    text = message("grundy ", version(), ": an exact solver for impartial games\n\nCommands:\n");
+    for (const Command& each : command_table) {
+      text += row(message(each.name, ' ', each.arguments), each.help);
+      examples += message("  grundy ", split(each.examples, '\n')[0], '\n');
+    }
+  } else {
+    text = message("Usage: grundy ", command->name, ' ', command->arguments, " [OPTIONS]\n", command->help, ".\n");
+    if (const std::string own = option_rows(command->name, false); !own.empty()) text += "\nOptions:\n" + own;
+    for (const std::string_view line : split(command->examples, '\n')) examples += message("  grundy ", line, '\n');
+  }
+  return message(text, "\nOptions of every command:\n", option_rows("", true), "\nExamples:\n", examples,
+                 command == nullptr ? "\n`grundy COMMAND --help` gives a command's own options." : "",
+                 "\nExit status: 0 answered, 2 bad input, 3 unknown or unfinished.\n");
+}
+
+}  // namespace grundy::cli

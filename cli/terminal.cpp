@@ -1,0 +1,122 @@
+#include "terminal.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::cli {
+namespace {
+
+volatile std::sig_atomic_t interrupt_seen = 0;
+
+void on_interrupt(int /*signal*/) { interrupt_seen = 1; }
+
+[[noreturn]] void fail_output() {
+  if (errno == EINTR) throw LimitReached(Limit::cancelled, "cancelled");
+  throw LimitReached(Limit::size, "cannot write the answer: " + std::generic_category().message(errno));
+}
+
+bool is_terminal(std::FILE* stream) {
+  if (isatty(fileno(stream)) == 0) return false;
+  const char* const kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  return kind == nullptr || std::string_view(kind) != "dumb";
+}
+
+// 1234567 is "1.2M".
+std::string rounded(std::uint64_t count) {
+  constexpr std::string_view units = "kMGTPE";
+  if (count < 10'000) return std::to_string(count);
+  std::size_t unit = 0;
+  for (; count >= 1'000'000; count /= 1000) ++unit;
+  return message(count / 1000, '.', count % 1000 / 100, units[unit]);
+}
+
+std::string duration(std::uint64_t seconds) {
+  if (seconds >= 3600) return message(seconds / 3600, " h ", seconds % 3600 / 60, " min");
+  return seconds >= 60 ? message(seconds / 60, " min ", seconds % 60, " s") : message(seconds, " s");
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+bool interrupted() { return interrupt_seen != 0; }
+
+std::size_t read_standard_input(std::span<char> buffer) {
+  flush_standard_output();
+  while (!interrupted()) {
+    const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR) throw Error("cannot read standard input: " + std::generic_category().message(errno));
+  }
+  throw LimitReached(Limit::cancelled, "cancelled");
+}
+
+void write_standard_output(std::string_view text) {
+  // What was found before an interrupt is still worth printing, but not without end.
+  constexpr std::size_t most_after_interrupt = std::size_t{4} << 20;
+  static std::size_t written_after_interrupt = 0;
+  if (interrupted() && (written_after_interrupt += text.size()) > most_after_interrupt) {
+    throw LimitReached(Limit::cancelled, "cancelled");
+  }
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_output();
+}
+
+void flush_standard_output() {
+  if (std::fflush(stdout) != 0) fail_output();
+}
+
+void write_standard_error(std::string_view text) {
+  std::ignore = std::fflush(stdout);
+  std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool wants_color(std::FILE* stream) {
+  const char* const refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  return (refusal == nullptr || *refusal == '\0') && is_terminal(stream);
+}
+
+void ProgressBar::update(const Progress& progress) {
+  using std::chrono::milliseconds;
+  constexpr std::uint64_t width = 20;
+  const Clock::time_point now = Clock::now();
+  if (!std::exchange(begun_, true)) next_draw_ = is_terminal(stderr) ? now + milliseconds(400) : Clock::time_point::max();
+  if (progress.unit != unit_ || progress.done < done_at_start_) {
+    unit_ = progress.unit;
+    done_at_start_ = progress.done;
+    start_ = now;
+  }
+  if (now < next_draw_) return;
+  next_draw_ = now + milliseconds(200);
+
+  const auto elapsed = std::chrono::duration_cast<milliseconds>(now - start_).count();
+  const std::uint64_t rate = (Integer(progress.done - done_at_start_) * 1000 / (elapsed + 1)).clamped();
+  std::string line = message(rounded(progress.done), ' ', progress.unit, ", ", rounded(rate), "/s");
+  if (progress.total > progress.done) {
+    const std::uint64_t percent = (Integer(progress.done) * 100 / progress.total).clamped();
+    const std::size_t filled = percent * width / 100;
+    line = message('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ", percent, "% ", line);
+    if (rate > 0) line += message(", ", duration(((progress.total - progress.done) / rate) + 1), " left");
+  }
+  write_standard_error("\r" + line + "\x1b[K");
+  shown_ = true;
+}
+
+void ProgressBar::clear() {
+  if (std::exchange(shown_, false)) write_standard_error("\r\x1b[K");
+  begun_ = false;
+  unit_ = {};
+}
+
+}  // namespace grundy::cli

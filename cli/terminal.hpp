@@ -1,0 +1,51 @@
+// The process's streams and signals.
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <string_view>
+
+#include "grundy/context.hpp"
+#include "grundy/io.hpp"
+
+namespace grundy::cli {
+
+/// The first Ctrl-C or termination asks the work to stop; a second one ends the process.
+void catch_interrupts();
+bool interrupted();
+
+/// Reads what is there without waiting for a full buffer, and first flushes what was answered.
+std::size_t read_standard_input(std::span<char> buffer);
+
+/// Both throw LimitReached if the output fails. So does a long output after an interrupt.
+void write_standard_output(std::string_view text);
+void flush_standard_output();
+
+void write_standard_error(std::string_view text);
+
+/// On a terminal, unless NO_COLOR says otherwise.
+bool wants_color(std::FILE* stream);
+
+/// A line on standard error, shown only on a terminal and only once work has lasted a moment.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void update(const Progress& progress);
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool begun_ = false;
+  bool shown_ = false;
+  std::string_view unit_;
+  std::uint64_t done_at_start_ = 0;
+  Clock::time_point start_;
+  Clock::time_point next_draw_;
+};
+
+}  // namespace grundy::cli

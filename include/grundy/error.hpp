@@ -1,0 +1,53 @@
+// The two ways in which a question goes unanswered: bad input, and a limit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace grundy {
+
+/// Bad input. The message quotes it, and says where and why.
+class Error : public std::runtime_error {
+ public:
+  explicit Error(const std::string& message, std::size_t line = 0, std::size_t column = 0)
+      : std::runtime_error(message), line_(line), column_(column) {}
+
+  /// Where in the text or file the trouble is, counted from 1; 0 when that does not apply.
+  [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] std::size_t column() const { return column_; }
+
+ private:
+  std::size_t line_;
+  std::size_t column_;
+};
+
+enum class Limit : std::uint8_t {
+  time,
+  memory,
+  size,  ///< No known method reaches a position this large, or the caller's own bound was met.
+  cancelled,
+};
+
+/// Why an answer is unknown or unfinished.
+struct Stop {
+  Limit limit = Limit::size;
+  std::string reason;
+};
+
+/// Thrown where there is no answer to carry a Stop, as when a file is too large to read.
+/// It also unwinds through a game's own `options` function, which must let it pass.
+class LimitReached : public std::runtime_error {
+ public:
+  LimitReached(Limit limit, const std::string& reason)
+      : std::runtime_error(reason), limit_(limit) {}
+
+  [[nodiscard]] Limit limit() const { return limit_; }
+  [[nodiscard]] Stop stop() const { return {.limit = limit_, .reason = what()}; }
+
+ private:
+  Limit limit_;
+};
+
+}  // namespace grundy

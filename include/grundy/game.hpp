@@ -1,0 +1,101 @@
+// A game is its rules: the function that lists what a move may replace a part by.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "grundy/integer.hpp"
+
+namespace grundy {
+
+class Game;
+class Solver;
+class Workspace;
+
+/// The numbers that identify a position of one game exactly.
+using Key = std::span<const Integer>;
+
+/// One of the independent games in a sum. A view: it owns nothing.
+struct Part {
+  const Game* game = nullptr;
+  Key key;
+};
+
+/// What replaces a part after a move: no parts, one, or several.
+using Option = std::span<const Part>;
+
+/// Receives options one by one. Each call returns false once no more are wanted.
+class OptionSink {
+ public:
+  OptionSink() = default;
+  OptionSink(const OptionSink&) = delete;
+  OptionSink& operator=(const OptionSink&) = delete;
+  virtual ~OptionSink() = default;
+
+  virtual bool add(Option option) = 0;
+  /// Accounts for work, in rough nanoseconds, that yielded no option, so that limits still hold.
+  virtual void charge(std::uint64_t work) = 0;
+  /// Accounts for memory that the game keeps from now on.
+  virtual void charge_memory(std::uint64_t bytes) = 0;
+
+  bool add_part(const Game& game, Key key) {
+    const Part part{.game = &game, .key = key};
+    return add({&part, 1});
+  }
+  bool add_heap(const Game& game, const Integer& heap) { return add_part(game, {&heap, 1}); }
+};
+
+/// How many numbers make one part.
+struct Arity {
+  std::size_t least = 1;
+  std::size_t most = 1;
+
+  /// In a game of one number, every number written is a part of its own.
+  [[nodiscard]] bool is_one() const { return least == 1 && most == 1; }
+};
+
+/// The rules of a finite impartial game. A game is always owned by a `std::shared_ptr`.
+/// `define_game` in <grundy/define.hpp> makes one from a function.
+class Game : public std::enable_shared_from_this<Game> {
+ public:
+  Game(std::string name, Arity arity) : name_(std::move(name)), arity_(arity) {}
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  /// The name with its parameters, as a position prints it: `bash:3`.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Arity arity() const { return arity_; }
+
+  /// Lists every option of a part, in a fixed order, until the sink declines.
+  virtual void options(Key key, OptionSink& sink) const = 0;
+
+  /// Throws Error unless the key is a position of this game. By default, no number is negative.
+  virtual void validate(Key key) const;
+
+  /// Whether `options` may run on several threads at once.
+  [[nodiscard]] virtual bool thread_safe() const { return false; }
+
+  /// A game whose positions have names, as a graph's vertices do, numbers them from 0.
+  [[nodiscard]] virtual std::size_t label_count() const { return 0; }
+  [[nodiscard]] virtual std::string_view label(std::size_t /*number*/) const { return {}; }
+  [[nodiscard]] virtual std::optional<std::size_t> find_label(std::string_view /*label*/) const {
+    return std::nullopt;
+  }
+
+ private:
+  friend class Workspace;
+  // The built-in games' theorems and tables. Without them, a game is solved by search.
+  virtual Solver* new_solver(Workspace& workspace) const;
+
+  std::string name_;
+  Arity arity_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,56 @@
+// The period of a game of heaps.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "grundy/context.hpp"
+#include "grundy/error.hpp"
+#include "grundy/integer.hpp"
+#include "grundy/position.hpp"
+
+namespace grundy {
+
+/// G(n + period) = G(n) + saltus for every n >= start, with the least period and the least start.
+struct Period {
+  Integer period;
+  Integer start;
+  Integer saltus;
+
+  friend bool operator==(const Period&, const Period&) = default;
+};
+
+enum class PeriodStatus : std::uint8_t {
+  unknown,
+  observed,  ///< It holds for the heaps computed, and no theorem says that it goes on.
+  proved,
+};
+
+std::string_view to_string(PeriodStatus status);
+
+struct PeriodOptions {
+  /// The last heap to compute.
+  std::optional<Integer> to = {};
+  /// The period of who wins, which may be shorter than that of the nimbers. Misère play implies it.
+  bool outcomes = false;
+};
+
+struct PeriodAnswer {
+  GameChoice game;
+  bool outcomes = false;
+  PeriodStatus status = PeriodStatus::unknown;
+  std::optional<Period> period;
+  /// The heaps that the proof rests on; without a proof, the heaps looked at.
+  std::uint64_t computed = 0;
+  std::string method;
+  /// Why there is no proof.
+  std::optional<Stop> stop;
+};
+
+/// Throws Error unless the game is one of heaps.
+PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Context& context);
+PeriodAnswer period(std::string_view game, const PeriodOptions& options = {});
+
+}  // namespace grundy

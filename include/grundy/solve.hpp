@@ -1,0 +1,62 @@
+// Who wins a position, its nimber, and its winning moves.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grundy/context.hpp"
+#include "grundy/error.hpp"
+#include "grundy/integer.hpp"
+#include "grundy/position.hpp"
+
+namespace grundy {
+
+/// For the player to move. Anything but `unknown` is proved.
+enum class Outcome : std::uint8_t { unknown, win, loss, draw };
+
+std::string_view to_string(Outcome outcome);
+
+inline constexpr std::size_t all_moves = SIZE_MAX;
+
+struct SolveOptions {
+  /// How many winning moves to list. Zero skips the work.
+  std::size_t moves = 10;
+  /// Spend the whole budget, if need be, on what is otherwise given only when it is quick.
+  bool count_moves = false;
+  bool need_nimber = false;
+  bool explain = false;
+};
+
+/// One step of an explanation: a paragraph, and perhaps a table whose first row is its heading.
+struct Step {
+  std::string text;
+  std::vector<std::vector<std::string>> rows = {};
+};
+
+struct Answer {
+  Position position;
+  Outcome outcome = Outcome::unknown;
+  /// Absent in misère play, and where a theorem gives the outcome but the value would be slow.
+  std::optional<Integer> nimber;
+  /// Every move listed wins. They come by part, and for heaps by the amount taken.
+  std::vector<Move> moves;
+  bool moves_complete = false;
+  std::optional<Integer> move_count;
+  /// The theorems and searches that the answer rests on.
+  std::string method;
+  /// The limit that left the outcome, the moves or something insisted on unfinished.
+  std::optional<Stop> stop;
+  std::vector<Step> explanation;
+};
+
+/// A limit makes the answer unknown or unfinished; it is not thrown. Throws Error for bad input,
+/// including a game that turns out to have a cycle. A game's own exceptions pass through.
+Answer solve(const Position& position, const SolveOptions& options, Context& context);
+Answer solve(const Position& position, const SolveOptions& options = {});
+Answer solve(std::string_view position, const SolveOptions& options = {});
+
+}  // namespace grundy

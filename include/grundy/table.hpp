@@ -1,0 +1,84 @@
+// The nimbers or outcomes of every position in a range.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grundy/context.hpp"
+#include "grundy/error.hpp"
+#include "grundy/integer.hpp"
+#include "grundy/period.hpp"
+#include "grundy/position.hpp"
+
+namespace grundy {
+
+class Sequence;
+
+/// The most numbers that a position in a table may have.
+inline constexpr std::size_t max_table_length = 64;
+
+struct TableOptions {
+  /// Each holds one bound, or one for each number of a position. Both ends are included.
+  /// `from` defaults to 0. Only a graph may go without `to`.
+  std::vector<Integer> from = {};
+  std::vector<Integer> to = {};
+  /// How many numbers a position has, in a game such as `staircase`.
+  std::optional<std::size_t> length = {};
+  /// Only who wins, in one bit a position. Misère play implies it.
+  bool outcomes = false;
+};
+
+struct Summary {
+  Integer losing;
+  /// These are zero in a table of outcomes.
+  Integer last;
+  Integer sum;
+  Integer max;
+  /// The first position whose nimber is `max`.
+  std::vector<Integer> max_at;
+};
+
+/// Cells count from 0, with the last number running fastest. Past a proved period they take no
+/// memory, so a table may have far more of them than could be listed.
+class Table {
+ public:
+  GameChoice game;
+  /// A bound for each number of a position.
+  std::vector<Integer> from;
+  std::vector<Integer> to;
+  bool outcomes = false;
+  /// The proved period, if the table came to one.
+  std::optional<Period> period;
+  /// Set when a limit ended the table early. The cells before that point are all there.
+  std::optional<Stop> stop;
+
+  [[nodiscard]] bool complete() const { return !stop; }
+  [[nodiscard]] const Integer& size() const { return size_; }
+
+  /// Each throws Error unless `cell < size()`; `nimber` also does in a table of outcomes.
+  [[nodiscard]] std::vector<Integer> numbers(const Integer& cell) const;
+  [[nodiscard]] Integer nimber(const Integer& cell) const;
+  [[nodiscard]] bool losing(const Integer& cell) const;
+
+  /// Takes time in proportion to the cells computed, however far a period carries them.
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  friend Table table(const GameChoice& game, const TableOptions& options, Context& context);
+  void check_cell(const Integer& cell) const;
+
+  std::shared_ptr<const Sequence> values_;
+  Integer offset_;
+  Integer size_;
+};
+
+/// Throws Error for an empty range, or bounds that do not suit the game.
+Table table(const GameChoice& game, const TableOptions& options, Context& context);
+Table table(std::string_view game, const TableOptions& options);
+
+}  // namespace grundy

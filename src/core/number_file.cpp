@@ -1,0 +1,247 @@
+#include "core/number_file.hpp"
+
+#include <algorithm>
+
+#include "core/line_reader.hpp"
+#include "core/number_text.hpp"
+#include "core/text.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t most_header_lines = 100;
+constexpr std::string_view delimiters = ",;|";
+constexpr std::string_view openers = "[({";
+constexpr std::string_view closers = "])}";
+constexpr std::string_view token_ends = " \t\v\f,;|[({])}#\"'";
+
+bool among(std::string_view set, char c) { return set.find(c) != npos; }
+
+bool starts_number(std::string_view text) {
+  const std::size_t at = text.find_first_not_of("+-.");
+  return at != npos && is_digit(text[at]);
+}
+
+// How the numbers were laid out, which tells a plain list from a table or a count and a list.
+struct Layout {
+  std::size_t rows = 0;
+  std::size_t first_width = 0;
+  std::size_t least_width = SIZE_MAX;
+  std::size_t most_width = 0;
+  std::size_t first_line = 0;
+  std::size_t delimited_line = 0;  // The first with a delimiter between two numbers.
+  std::size_t rows_left_open = 0;  // Those that end in a comma, as a wrapped list's do.
+  std::size_t spaced_line = 0;     // The first that could be one number with spaced thousands.
+  std::string spaced_text;
+  std::size_t header_width = 0;
+};
+
+class NumberFile {
+ public:
+  NumberFile(Input input, const std::string& name, Budget& budget, std::vector<Integer>& numbers)
+      : lines_(std::move(input), name, budget, /*cut_lines=*/true),
+        budget_(budget),
+        memory_(budget, "the file's numbers"),
+        numbers_(numbers),
+        first_(numbers.size()) {}
+
+  void read() {
+    while (lines_.next()) {
+      try {
+        if (!in_comment_) read_piece(lines_.text());
+      } catch (const Error& error) {
+        lines_.refuse(error.what());
+      }
+      line_begun_ = !lines_.ends_line();
+      if (lines_.ends_line()) end_row();
+    }
+    if (numbers_.size() == first_) {
+      throw Error(message(lines_.name(), " holds no numbers",
+                          header_.empty() ? "" : ", only text such as " + quote(header_)));
+    }
+    if (bracket_line_ != 0 && !closed_) {
+      lines_.refuse_line(bracket_line_, "the bracket is never closed; is the file cut short?");
+    }
+    if (bracket_line_ == 0 && layout_.rows > 1 && layout_.most_width > 1) check_rows();
+    if (!header_.empty()) budget_.note(message(lines_.name(), ": skipped the header ", quote(header_)));
+  }
+
+ private:
+  void read_piece(std::string_view text) {
+    if (!line_begun_ && text.size() <= 18 && all_digits(text)) return add(text);
+    std::string folded;
+    if (!std::ranges::all_of(text, is_ascii)) {
+      text = folded = fold_width(text);
+      // Such spaces are put inside numbers, not between them.
+      if (looks_like_thousands(trim(text), ' ') && lines_.text().find(' ') == npos) {
+        throw Error(thousands_complaint(trim(text), ' '));
+      }
+    }
+    if (!line_begun_ && numbers_.size() == first_ && bracket_line_ == 0) text = skip_header(text);
+    if (!line_begun_ && looks_like_thousands(trim(text), ' ')) note_spaces(trim(text));
+    for (std::size_t at = 0; at < text.size() && !in_comment_;) at = read_token(text, at);
+  }
+
+  void note_spaces(std::string_view row) {
+    if (surely_thousands(row, ' ')) throw Error(thousands_complaint(row, ' '));
+    if (layout_.spaced_line != 0) return;
+    layout_.spaced_line = lines_.line();
+    layout_.spaced_text = row;
+  }
+
+  // Returns what is left of the line: nothing for a header, and the list of `heaps = [3, 4]`.
+  std::string_view skip_header(std::string_view text) {
+    const std::string_view code = text.substr(0, text.find('#'));
+    const std::vector<std::string_view> tokens = tokens_of(code, token_ends);
+    if (tokens.empty() || starts_number(tokens[0])) return text;
+    if (const std::size_t open = code.find('['); open != npos && open > 0) {
+      const std::string_view before = trim(code.substr(0, open));
+      in_call_ = before.ends_with('(');
+      if (in_call_ || before.ends_with('=')) return text.substr(open);
+    }
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(tokens, all_digits));
+    if (2 * count > tokens.size() || !lines_.ends_line() || ++header_lines_ > most_header_lines) {
+      throw Error(message(quote(tokens[0]), " is not a number, and ", quote(text),
+                          " does not look like a header"));
+    }
+    header_ = trim(text);
+    const bool delimited = code.find_first_of(",;|\t") != npos;
+    layout_.header_width = delimited ? tokens_of(code, ",;|\t").size() : tokens.size();
+    return {};
+  }
+
+  std::size_t read_token(std::string_view text, std::size_t at) {
+    const char c = text[at];
+    if (is_digit(c) || !among(token_ends, c)) return read_number(text, at);
+    if (c == '"' || c == '\'') {
+      const std::size_t end = text.find(c, at + 1);
+      if (end == npos) throw Error(message("the quote in ", quote(text.substr(at)), " is not closed"));
+      const std::string_view inside = trim(text.substr(at + 1, end - at - 1));
+      if (!inside.empty()) add(inside);
+      return end + 1;
+    }
+    in_comment_ = c == '#';
+    if (among(delimiters, c)) ++delimiters_since_number_;
+    if (among(openers, c)) {
+      if (bracket_line_ != 0 || numbers_.size() != first_) {
+        throw Error(message(quote(text), " holds more than one list; give a single list of numbers"));
+      }
+      bracket_line_ = lines_.line();
+    } else if (among(closers, c)) {
+      if (bracket_line_ == 0 || (closed_ && !std::exchange(in_call_, false))) {
+        throw Error(message("the '", c, "' in ", quote(text), " closes nothing"));
+      }
+      closed_ = true;
+    }
+    return at + 1;
+  }
+
+  std::size_t read_number(std::string_view text, std::size_t at) {
+    std::size_t end = at;
+    while (end < text.size() && is_digit(text[end])) ++end;
+    if (end < text.size() && text[end] != ' ' && text[end] != ',') {
+      end = std::min(text.find_first_of(token_ends, end), text.size());
+    }
+    const bool starts_chain = at == 0 ? !line_begun_ : text[at - 1] != ',';
+    if (starts_chain && end - at <= 3 && end < text.size() && text[end] == ',') {
+      const std::size_t stop = std::min(text.find_first_not_of("0123456789,", end), text.size());
+      const std::string_view chain = text.substr(at, stop - at);
+      const bool whole_list = at > 0 && among(openers, text[at - 1]) && stop < text.size() &&
+                              among(closers, text[stop]);
+      check_commas(chain, whole_list || layout_.header_width == tokens_of(chain, ",").size());
+    }
+    add(text.substr(at, end - at));
+    return end;
+  }
+
+  void add(std::string_view token) {
+    if (closed_) throw Error(message(quote(token), " comes after the end of the list"));
+    if (width_ > 0 && delimiters_since_number_ > 0) {
+      if (delimiters_since_number_ > 1) throw Error(message("a number is missing before ", quote(token)));
+      if (layout_.delimited_line == 0) layout_.delimited_line = lines_.line();
+    }
+    Integer number = Integer::parse(token);
+    if (token.find('.') != npos && token.find("E+") != npos) {
+      throw Error(message(quote(token), " is a spreadsheet's rounding, and may have lost digits; ",
+                          "save the column as text"));
+    }
+    if (const std::size_t bytes = extra_bytes(number)) {
+      memory_.add(bytes);
+      budget_.charge(work_to_read(number));
+    }
+    memory_.push(numbers_, std::move(number));
+    ++width_;
+    delimiters_since_number_ = 0;
+  }
+
+  void end_row() {
+    if (width_ > 0) {
+      if (layout_.rows++ == 0) {
+        layout_.first_width = width_;
+        layout_.first_line = lines_.line();
+      }
+      layout_.least_width = std::min(layout_.least_width, width_);
+      layout_.most_width = std::max(layout_.most_width, width_);
+      if (delimiters_since_number_ == 1) ++layout_.rows_left_open;
+    }
+    width_ = delimiters_since_number_ = 0;
+    in_comment_ = false;
+  }
+
+  [[nodiscard]] bool rows_are_numbered() const {
+    if (layout_.most_width != 2 || layout_.rows < 3 || numbers_[first_] > 1) return false;
+    for (std::size_t row = 1; row < layout_.rows; ++row) {
+      if (numbers_[first_ + (2 * row)] != numbers_[first_] + row) return false;
+    }
+    return true;
+  }
+
+  void check_rows() const {
+    const Layout& layout = layout_;
+    if (layout.first_width == 1 && numbers_[first_] == numbers_.size() - first_ - 1) {
+      lines_.refuse_line(layout.first_line,
+                         message("'", numbers_[first_], "' is ambiguous: it may be one of the ",
+                                 "numbers or the count of the rest; remove it, or join the lines"));
+    }
+    if (layout.spaced_line != 0 && (layout.least_width == 1 || layout.header_width == 1)) {
+      lines_.refuse_line(layout.spaced_line, thousands_complaint(layout.spaced_text, ' '));
+    }
+    const bool wrapped = layout.rows_left_open + 1 >= layout.rows && layout.header_width <= 1;
+    const bool even = layout.least_width == layout.most_width;
+    if ((layout.delimited_line != 0 && !wrapped) ||
+        (even && (layout.header_width == layout.most_width || rows_are_numbered()))) {
+      lines_.refuse_line(std::max(layout.first_line, layout.delimited_line),
+                         message("a table of ", layout.rows, " rows and ", layout.most_width,
+                                 " columns is ambiguous; keep one column or one row, or put the ",
+                                 "numbers in [brackets] to use them all"));
+    }
+  }
+
+  LineReader lines_;
+  Budget& budget_;
+  Reservation memory_;
+  std::vector<Integer>& numbers_;
+  std::size_t first_;
+
+  Layout layout_;
+  std::string header_;
+  std::size_t header_lines_ = 0;
+  std::size_t bracket_line_ = 0;
+  bool closed_ = false;
+  bool in_call_ = false;  // As in `array([3, 4])`.
+
+  std::size_t width_ = 0;
+  std::size_t delimiters_since_number_ = 0;
+  bool line_begun_ = false;
+  bool in_comment_ = false;
+};
+
+}  // namespace
+
+void read_number_file(Input input, const std::string& name, Budget& budget,
+                      std::vector<Integer>& numbers) {
+  NumberFile(std::move(input), name, budget, numbers).read();
+}
+
+}  // namespace grundy

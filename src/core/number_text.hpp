@@ -1,0 +1,22 @@
+// Numbers as people write them. `Integer::parse` and `Integer::evaluate` are defined alongside.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grundy {
+
+/// Whether the text could be one number with its thousands set apart, as `12,345` could.
+bool looks_like_thousands(std::string_view text, char separator);
+
+/// Whether it could hardly be anything else, since a group starts with zero, as in `1,000`.
+bool surely_thousands(std::string_view text, char separator);
+
+/// Throws Error if numbers joined by bare commas could be one number. `listed` says that brackets
+/// or a header mark them as a list, which settles all but the surest cases.
+void check_commas(std::string_view chain, bool listed);
+
+/// The reason for refusing such text, and the two ways to mend it.
+std::string thousands_complaint(std::string_view text, char separator);
+
+}  // namespace grundy

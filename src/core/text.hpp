@@ -1,0 +1,96 @@
+// Small tools for reading loosely typed text, and for writing messages.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "grundy/integer.hpp"
+
+namespace grundy {
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool all_digits(std::string_view text);
+
+/// One character of UTF-8. A byte that starts none is `invalid`, with size 1.
+struct Character {
+  static constexpr char32_t invalid = 0xFFFFFFFF;
+  char32_t code = invalid;
+  std::size_t size = 1;
+};
+
+/// Requires some text.
+Character first_character(std::string_view text);
+void append_utf8(std::string& text, char32_t code);
+
+/// The ASCII character that a full-width form or another kind of space stands for; else 0.
+char ascii_twin(char32_t code);
+/// Replaces every character that has an ASCII twin.
+std::string fold_width(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// As `split`, at any of the separators, and with no empty pieces.
+std::vector<std::string_view> tokens_of(std::string_view text, std::string_view separators);
+std::size_t count_characters(std::string_view text);
+/// Terminal columns, where a Chinese character takes two.
+std::size_t display_width(std::string_view text);
+
+/// Writes `%XX` for whatever a shell or the notation would take for syntax.
+std::string escape_name(std::string_view name);
+/// The same, but the `-` that stands for standard input stays as it is.
+inline std::string escape_path(std::string_view path) { return path == "-" ? "-" : escape_name(path); }
+std::string unescape_name(std::string_view name);
+
+/// Input as a message shows it: in quotes, of modest length, with control characters spelled out.
+std::string quote(std::string_view text);
+/// A number as a message shows it: a long one keeps its ends and says how many digits it has.
+std::string brief(const Integer& number);
+/// "1 heap", "2 heaps".
+std::string counted(const Integer& count, std::string_view noun);
+/// " (did you mean 'x'?)" for the choice nearest to `word`, or nothing when none is near.
+std::string suggestion(std::string_view word, std::span<const std::string_view> choices);
+
+namespace detail {
+
+template <class T>
+void append(std::string& text, const T& piece) {
+  if constexpr (std::is_same_v<T, Integer>) {
+    text += brief(piece);
+  } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, char>) {
+    text += std::to_string(piece);
+  } else {
+    text += piece;
+  }
+}
+
+}  // namespace detail
+
+/// Joins text and numbers into a message. Long numbers are made `brief`.
+template <class... Pieces>
+std::string message(const Pieces&... pieces) {
+  std::string text;
+  (detail::append(text, pieces), ...);
+  return text;
+}
+
+template <class Pieces>
+std::string join(const Pieces& pieces, std::string_view separator) {
+  std::string text;
+  std::string_view before;
+  for (const auto& piece : pieces) {
+    text += before;
+    detail::append(text, piece);
+    before = separator;
+  }
+  return text;
+}
+
+}  // namespace grundy

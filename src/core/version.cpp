@@ -1,0 +1,7 @@
+#include "grundy/version.hpp"
+
+namespace grundy {
+
+std::string_view version() { return GRUNDY_VERSION; }
+
+}  // namespace grundy

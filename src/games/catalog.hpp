@@ -1,0 +1,51 @@
+// The list of built-in games. To add one, write its file and put its entry in catalog.cpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+#include "grundy/catalog.hpp"
+#include "grundy/game.hpp"
+#include "grundy/io.hpp"
+#include "grundy/position.hpp"
+
+namespace grundy {
+
+/// What follows the colon after a game's name.
+enum class Parameter : std::uint8_t { none, optional, required, file };
+
+struct GameRequest {
+  /// The parameter, or a file's path; empty if there is none.
+  std::string text;
+  /// Open if the parameter named a file, as `@FILE` always does.
+  Input file;
+  Budget& budget;
+};
+
+struct GameEntry {
+  GameInfo info;
+  Parameter parameter = Parameter::none;
+  /// Throws Error for a bad parameter.
+  std::shared_ptr<const Game> (*make)(GameRequest& request) = nullptr;
+  /// Set for a name that is short for another game in misere play.
+  Convention convention = Convention::normal;
+  /// Games, with spaces between, that the conformance suite tries besides the example.
+  std::string_view samples = {};
+};
+
+std::span<const GameEntry* const> catalog();
+
+/// By any of its names, however loosely typed. Null if there is none.
+const GameEntry* find_game(std::string_view name);
+
+[[noreturn]] void refuse_unknown_game(std::string_view name,
+                                      std::vector<std::string_view> other_names = {});
+
+/// Reads a parameter such as the M of `bash:M`, which is at least 1.
+Integer positive_parameter(const GameRequest& request, std::string_view what);
+
+}  // namespace grundy

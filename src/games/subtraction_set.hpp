@@ -1,0 +1,43 @@
+// The amounts of a subtraction game: a finite set, or a named infinite one.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/catalog.hpp"
+#include "grundy/integer.hpp"
+
+namespace grundy {
+
+/// Receives amounts in rising order, and returns whether it wants more.
+using AmountSink = std::function<bool(const Integer&)>;
+
+struct NamedSet {
+  std::string_view name;
+  void (*list)(const AmountSink& sink);
+  /// A low estimate of how many amounts are below a number.
+  Integer (*count_below)(const Integer& bound);
+};
+
+struct AmountRange {
+  Integer first;
+  Integer last;
+};
+
+struct SubtractionSet {
+  /// As a position prints it.
+  std::string text;
+  const NamedSet* named = nullptr;
+  /// For a finite set: in rising order, with a gap after each.
+  std::vector<AmountRange> ranges;
+
+  void list(const AmountSink& sink) const;
+};
+
+/// Reads `1,3,4`, `2..7`, `1,5..9`, a set's name, or a file of amounts. Order and repeats do not
+/// matter.
+SubtractionSet parse_subtraction_set(GameRequest& request);
+
+}  // namespace grundy

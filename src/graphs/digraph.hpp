@@ -1,0 +1,43 @@
+// A directed graph, and the nimbers of tokens on it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+
+namespace grundy {
+
+using Vertex = std::uint32_t;
+
+struct Edge {
+  Vertex from;
+  Vertex to;
+};
+
+class Digraph {
+ public:
+  /// A repeated edge counts once. Successors keep the order of their edges.
+  Digraph(std::size_t vertex_count, std::span<const Edge> edges, Budget& budget);
+
+  [[nodiscard]] std::size_t vertex_count() const { return starts_.size() - 1; }
+  [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const {
+    return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+  }
+
+ private:
+  std::vector<std::size_t> starts_;
+  std::vector<Vertex> targets_;
+};
+
+/// Either every vertex's nimber, or a cycle.
+struct TokenValues {
+  std::vector<std::uint32_t> nimbers;
+  std::vector<Vertex> cycle;
+};
+
+/// Linear in the size of the graph.
+TokenValues token_values(const Digraph& graph, Budget& budget);
+
+}  // namespace grundy

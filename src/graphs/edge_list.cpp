@@ -1,0 +1,231 @@
+// A title or a header can look just like an edge. Such a line is set aside, and judged at the end
+// by whether its words turned up as vertices.
+#include "graphs/edge_list.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+#include "graphs/fields.hpp"
+
+namespace grundy {
+namespace {
+
+using Fields = std::span<const std::string_view>;
+
+constexpr std::size_t sample_lines = 50;
+constexpr std::size_t bytes_per_vertex = 100;
+
+constexpr std::array<std::array<std::string_view, 2>, 13> column_names{{
+    {"from", "to"},
+    {"source", "target"},
+    {"source", "destination"},
+    {"source", "dest"},
+    {"src", "dst"},
+    {"src", "dest"},
+    {"origin", "destination"},
+    {"tail", "head"},
+    {"parent", "child"},
+    {"start", "end"},
+    {"node1", "node2"},
+    {"起点", "终点"},
+    {"从", "到"},
+}};
+
+struct Header {
+  std::size_t from = 0;
+  std::size_t to = 1;
+  std::size_t width = 2;
+};
+
+std::optional<Header> as_header(Fields fields) {
+  std::vector<std::string> words;
+  for (const std::string_view field : fields) {
+    const std::string word = lower_case(field);
+    words.push_back(word.substr(0, word.find_first_of(" _")));
+  }
+  for (const auto& [from, to] : column_names) {
+    const auto from_at = static_cast<std::size_t>(std::ranges::find(words, from) - words.begin());
+    const auto to_at = static_cast<std::size_t>(std::ranges::find(words, to) - words.begin());
+    if (std::max(from_at, to_at) < words.size()) {
+      return Header{.from = from_at, .to = to_at, .width = words.size()};
+    }
+  }
+  return std::nullopt;
+}
+
+class EdgeList {
+ public:
+  EdgeList(Input input, const std::string& name, Budget& budget)
+      : lines_(std::move(input), name, budget, /*cut_lines=*/false),
+        budget_(budget),
+        memory_(budget, "the graph") {}
+
+  NamedGraph read() {
+    read_opening();
+    while (lines_.next()) read_line(lines_.text(), lines_.line());
+    for (const Aside& aside : asides_) judge(aside);
+    if (names_.size() == 0) throw Error(message(lines_.name(), " holds no edges"));
+    check_counts();
+    Digraph graph(names_.size(), edges_, budget_);
+    return {.names = std::move(names_), .graph = std::move(graph)};
+  }
+
+ private:
+  struct Aside {
+    std::string text;
+    std::size_t line;
+    std::vector<std::string> words;
+    bool could_be_edge;
+  };
+
+  Fields split(std::string_view text, std::size_t line) {
+    try {
+      return splitter_.split(text);
+    } catch (const Error& error) {
+      lines_.refuse_line(line, error.what());
+    }
+  }
+
+  void read_opening() {
+    std::vector<std::string> sample;
+    std::vector<std::size_t> numbers;
+    while (sample.size() < sample_lines && lines_.next()) {
+      const std::string_view text = trim(lines_.text());
+      if (text.empty() || text.starts_with('#') || text.starts_with("sep=")) continue;
+      sample.emplace_back(lines_.text());
+      numbers.push_back(lines_.line());
+    }
+    delimiter_ = choose_delimiter(sample);
+    splitter_ = FieldSplitter(delimiter_);
+
+    std::size_t next = 0;
+    for (; next < sample.size() && !header_; ++next) {
+      const Fields fields = split(sample[next], numbers[next]);
+      if (!splitter_.arrows()) header_ = as_header(fields);
+      const bool title = fields.size() == 1 || (fields.size() > 2 && delimiter_ == ' ');
+      const bool edge = splitter_.arrows() || (!header_ && !title && !fields.empty());
+      if (edge || (title && !header_ && std::ranges::all_of(fields, all_digits))) break;
+      if (fields.size() == 1 && fields[0].find(' ') == std::string_view::npos) {
+        add_vertex(fields[0]);
+      } else if (!fields.empty()) {
+        asides_.push_back({.text = sample[next],
+                           .line = numbers[next],
+                           .words = {fields.begin(), fields.end()},
+                           .could_be_edge = header_ && fields.size() == 2});
+      }
+    }
+    for (; next < sample.size(); ++next) read_line(sample[next], numbers[next]);
+  }
+
+  void read_line(std::string_view text, std::size_t line) {
+    const Fields fields = split(text, line);
+    if (fields.empty()) return;
+    const auto refuse = [&](std::string_view why) {
+      lines_.refuse_line(line, message(quote(text), ' ', why));
+    };
+    if (splitter_.arrows()) {
+      for (const std::string_view field : fields) {
+        if (field.empty()) refuse("lacks a vertex beside an arrow");
+        if (!splitter_.quoted() && field.find_first_of(",;[{") != std::string_view::npos) {
+          refuse("is ambiguous; write one edge a line, and put such names in quotes");
+        }
+      }
+      for (std::size_t i = 1; i < fields.size(); ++i) add_edge(fields[i - 1], fields[i], line);
+      return;
+    }
+    const Header columns = header_.value_or(Header{});
+    if (fields.size() > columns.width) {
+      refuse(message("has ", fields.size(), " fields, which is ambiguous; write one edge a line, or ",
+                     "name the columns in a header such as 'from,to,weight'"));
+    }
+    const auto field = [&](std::size_t i) { return i < fields.size() ? fields[i] : ""; };
+    const std::string_view from = field(columns.from);
+    const std::string_view to = field(columns.to);
+    if (!from.empty() && !to.empty()) {
+      if (delimiter_ == ' ' && !splitter_.quoted() && (from.ends_with(',') || from.ends_with(':'))) {
+        refuse("is not separated as the other lines are");
+      }
+      return add_edge(from, to, line);
+    }
+    if (fields.size() > 1 && from.empty()) refuse("lacks the vertex that the edge starts from");
+    const std::string_view lone = fields.size() == 1 ? fields[0] : from;
+    if (fields.size() == 1 && !splitter_.quoted() && !trim(text).ends_with(delimiter_) &&
+        lone.find_first_of(" \t,;|") != std::string_view::npos) {
+      refuse("is not separated as the other lines are; put it in quotes if it is one vertex");
+    }
+    add_vertex(lone);
+  }
+
+  Vertex add_vertex(std::string_view name) {
+    const std::size_t before = names_.size();
+    const Vertex vertex = names_.add(name);
+    if (names_.size() > before) memory_.add(bytes_per_vertex + name.size());
+    return vertex;
+  }
+
+  void add_edge(std::string_view from, std::string_view to, std::size_t line) {
+    if (edges_.empty() && !header_ && !splitter_.arrows()) first_edge_line_ = line;
+    const Vertex source = add_vertex(from);
+    memory_.push(edges_, Edge{.from = source, .to = add_vertex(to)});
+  }
+
+  void judge(const Aside& aside) {
+    const auto is_vertex = [&](const std::string& word) { return names_.find(word).has_value(); };
+    const auto used = static_cast<std::size_t>(std::ranges::count_if(aside.words, is_vertex));
+    const bool titled = header_ && !aside.could_be_edge;
+    if (used == 0 || titled || (!aside.could_be_edge && !is_vertex(aside.words[0]) && used < 2)) {
+      budget_.note(message(lines_.name(), ": skipped the header ", quote(trim(aside.text))));
+    } else if (aside.could_be_edge && header_ && header_->from == 0) {
+      add_edge(aside.words[0], aside.words[1], aside.line);
+      budget_.note(message(lines_.name(), ": read ", quote(trim(aside.text)),
+                           " as an edge, since it names a vertex"));
+    } else {
+      lines_.refuse_line(aside.line,
+                         message(quote(aside.text), " is ambiguous: it names vertices, but is not ",
+                                 "one edge; write one edge a line, and start a title with #"));
+    }
+  }
+
+  // A contest's input opens with "n m". Read as an edge, that would change the answer if the
+  // vertices count from 1. If they count from 0, vertex n is new and nothing can reach it.
+  void check_counts() const {
+    if (first_edge_line_ == 0) return;
+    const Edge first = edges_[0];
+    const std::string_view n = names_[first.from];
+    if (!all_digits(n) || n.size() > 10 || names_[first.to] != std::to_string(edges_.size() - 1)) {
+      return;
+    }
+    const Integer count = Integer::parse(n);
+    for (const Edge& edge : std::span(edges_).subspan(1)) {
+      for (const std::string_view name : {names_[edge.from], names_[edge.to]}) {
+        if (!all_digits(name) || name.size() > 10 || name == "0" || Integer::parse(name) > count) return;
+      }
+    }
+    if (edges_.size() == 1) return;
+    lines_.refuse_line(first_edge_line_,
+                       message("'", n, ' ', names_[first.to], "' is ambiguous: it may be an edge, or ",
+                               "the counts of vertices and edges; start the line with #, or put ",
+                               "the header 'from to' above it"));
+  }
+
+  LineReader lines_;
+  Budget& budget_;
+  Reservation memory_;
+  char delimiter_ = ' ';
+  FieldSplitter splitter_{' '};
+  std::optional<Header> header_;
+  std::vector<Aside> asides_;
+  std::size_t first_edge_line_ = 0;
+  VertexNames names_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace
+
+NamedGraph read_edge_list(Input input, const std::string& name, Budget& budget) {
+  return EdgeList(std::move(input), name, budget).read();
+}
+
+}  // namespace grundy

@@ -1,0 +1,64 @@
+// Whole numbers separated by blanks, read much as scanf would, but checked.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+#include "grundy/integer.hpp"
+
+namespace grundy {
+
+class JudgeInput {
+ public:
+  JudgeInput(Input input, Budget& budget)
+      : lines_(std::move(input), "the input", budget, /*cut_lines=*/true), memory_(budget, "the input") {}
+
+  bool at_end() {
+    while (true) {
+      while (at_ != end_ && is_space(*at_)) ++at_;
+      if (at_ != end_) return false;
+      if (!lines_.next()) return true;
+      at_ = lines_.text().data();
+      end_ = at_ + lines_.text().size();
+    }
+  }
+
+  /// `what` names the number in an error: "a heap".
+  Integer number(std::string_view what) {
+    if (at_end()) refuse(message("the input ends where ", what, " should follow"));
+    const char* const begin = at_;
+    std::uint64_t value = 0;
+    const char* at = begin;
+    for (; at != end_ && is_digit(*at); ++at) value = (value * 10) + static_cast<unsigned>(*at - '0');
+    at_ = at;
+    constexpr std::ptrdiff_t safe_digits = 18;
+    if (at - begin > safe_digits || (at != end_ && !is_space(*at))) return unusual(begin, what);
+    return value;
+  }
+
+  Integer positive(std::string_view what);
+  /// A number of things to come.
+  std::size_t count(std::string_view what);
+  /// The list is valid until the next call.
+  std::vector<Integer>& list(std::size_t count, std::string_view what);
+  /// Throws Error if anything is left.
+  void finish();
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    lines_.refuse_line(std::max<std::size_t>(1, lines_.line()), why);
+  }
+
+ private:
+  Integer unusual(const char* begin, std::string_view what);
+  std::string_view rest_of_word(const char* begin);
+
+  LineReader lines_;
+  Reservation memory_;
+  const char* at_ = nullptr;
+  const char* end_ = nullptr;
+  std::vector<Integer> list_;
+};
+
+}  // namespace grundy

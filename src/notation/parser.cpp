@@ -1,0 +1,289 @@
+#include "notation/parser.hpp"
+
+#include <algorithm>
+
+#include "core/line_reader.hpp"
+#include "core/number_file.hpp"
+#include "core/number_text.hpp"
+#include "core/text.hpp"
+#include "games/catalog.hpp"
+#include "notation/scanner.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr std::string_view openers = "([{";
+constexpr std::string_view closers = ")]}";
+// A term with more numbers than this from a file is printed as that file.
+constexpr std::size_t most_numbers_printed = 1000;
+
+bool means_misere(std::string_view name) {
+  const std::string word = lower_case(fold_width(name));
+  return word == "misere" || word == "misère";
+}
+
+struct OpenFile {
+  std::string path;
+  Input input;
+};
+
+class Parser {
+ public:
+  Parser(std::span<const std::string> words, Workspace& workspace)
+      : scanner_(words), workspace_(workspace), budget_(workspace.budget()) {}
+
+  Position position(Convention convention) {
+    if (misere()) convention = Convention::misere;
+    std::vector<Term> terms;
+    std::optional<std::size_t> implied_at;
+    bool normal_terms = false;
+    do {
+      scanner_.skip_spaces();
+      const std::size_t begin = scanner_.offset();
+      if (scanner_.name() == "end") continue;
+      scanner_.move_to(begin);
+      const GameChoice choice = game();
+      if (choice.convention == Convention::misere) implied_at = begin;
+      normal_terms = normal_terms || choice.convention == Convention::normal;
+      terms.push_back(term(choice.game, begin));
+    } while (next_term());
+    if (implied_at && normal_terms && convention == Convention::normal) {
+      scanner_.refuse(*implied_at,
+                      "this term is played misere and another is not, but a sum has one convention; "
+                      "start with 'misere' to play all of it that way");
+    }
+    return Position(std::move(terms), implied_at ? Convention::misere : convention);
+  }
+
+  GameChoice lone_game() {
+    const bool is_misere = misere();
+    GameChoice choice = game();
+    if (is_misere) choice.convention = Convention::misere;
+    scanner_.skip_spaces();
+    if (scanner_.peek() != Scanner::end) {
+      scanner_.refuse(scanner_.offset(), message("expected one game and no numbers, but found ",
+                                                 quote(scanner_.upcoming())));
+    }
+    return choice;
+  }
+
+ private:
+  // Runs `work`, and adds the place to any complaint.
+  template <class Work>
+  auto located(std::size_t offset, Work work) {
+    try {
+      return work();
+    } catch (const Error& error) {
+      scanner_.refuse(offset, error.what());
+    }
+  }
+
+  bool misere() {
+    scanner_.skip_spaces();
+    const std::size_t begin = scanner_.offset();
+    const bool found = means_misere(scanner_.name());
+    if (!found) scanner_.move_to(begin);
+    scanner_.skip_spaces();
+    return found;
+  }
+
+  bool next_term() {
+    scanner_.skip_spaces();
+    if (scanner_.peek() == Scanner::end) return false;
+    if (scanner_.accept("+")) return true;
+    scanner_.refuse(scanner_.offset(), message("expected '+' or the end, but found ", quote(scanner_.upcoming())));
+  }
+
+  GameChoice game() {
+    const std::size_t begin = scanner_.offset();
+    const std::string name(scanner_.name());
+    if (name.empty()) refuse_missing_game();
+    if (means_misere(name)) scanner_.refuse(begin, "'misere' applies to the whole position, so it comes first");
+    const Workspace::Games& added = workspace_.added_games();
+    if (const auto found = added.find(name); found != added.end()) return {.game = found->second};
+    const GameEntry* const entry = find_game(name);
+    if (entry == nullptr) {
+      std::vector<std::string_view> names;
+      for (const auto& [other, game] : added) names.push_back(other);
+      located(begin, [&] { refuse_unknown_game(name, names); });
+      return {};
+    }
+    return {.game = built_in(*entry, begin), .convention = entry->convention};
+  }
+
+  [[noreturn]] void refuse_missing_game() const {
+    const std::string_view found = scanner_.upcoming();
+    const bool after_plus = scanner_.offset() > 0 && is_digit(scanner_.peek());
+    scanner_.refuse(scanner_.offset(),
+                    message("expected a game, as in 'nim 3 4 5', but found ",
+                            found.empty() ? "nothing" : quote(found),
+                            after_plus ? "; here '+' joins games, and does not add numbers" : ""));
+  }
+
+  std::shared_ptr<const Game> built_in(const GameEntry& entry, std::size_t begin) {
+    GameRequest request = parameter(entry, begin);
+    Workspace::Games& made = workspace_.made_games();
+    const std::string spelling = message(entry.info.name, request.file ? " @" : " ", request.text);
+    if (const auto found = made.find(spelling); found != made.end()) return found->second;
+    // A file's own errors already say where they are.
+    const std::shared_ptr<const Game> game =
+        request.file ? entry.make(request) : located(begin, [&] { return entry.make(request); });
+    // However it was spelled, one game has one set of tables.
+    return made[spelling] = made.try_emplace(game->name(), game).first->second;
+  }
+
+  GameRequest parameter(const GameEntry& entry, std::size_t begin) {
+    GameRequest request{.text = {}, .file = {}, .budget = budget_};
+    const auto refuse = [&](std::string_view why) {
+      scanner_.refuse(begin, message(entry.info.name, ' ', why, "; write it as '", entry.info.usage, "'"));
+    };
+    if (!scanner_.accept(":")) {
+      if (entry.parameter >= Parameter::required) refuse("needs a parameter after a colon");
+      return request;
+    }
+    if (entry.parameter == Parameter::none) refuse("takes no parameter");
+    if (scanner_.accept("@") || entry.parameter == Parameter::file) {
+      OpenFile file = open_file();
+      request.text = std::move(file.path);
+      request.file = std::move(file.input);
+      return request;
+    }
+    if (scanner_.accept(openers)) {
+      const std::size_t inside = scanner_.offset();
+      while (scanner_.peek() != Scanner::end && !scanner_.at(closers)) scanner_.advance();
+      request.text = trim(fold_width(scanner_.since(inside)));
+      if (!scanner_.accept(closers)) refuse("has a bracket that is not closed");
+    } else {
+      request.text = fold_width(scanner_.token("([{"));
+    }
+    if (request.text.empty()) refuse("needs its parameter right after the colon");
+    return request;
+  }
+
+  OpenFile open_file() {
+    const std::size_t begin = scanner_.offset();
+    const std::vector<Scanner::Reading> readings = scanner_.readings();
+    if (readings.empty()) scanner_.refuse(begin, "a file's name is missing");
+    if (!budget_.settings().open_file) scanner_.refuse(begin, "files cannot be read here");
+    for (const Scanner::Reading& reading : readings) {
+      if (Input input = budget_.settings().open_file(reading.name)) {
+        scanner_.move_to(reading.end);
+        return {.path = reading.name, .input = std::move(input)};
+      }
+    }
+    scanner_.refuse(begin, message("there is no file ", quote(readings.front().name)));
+  }
+
+  Term term(const std::shared_ptr<const Game>& game, std::size_t begin) {
+    std::vector<Integer> numbers;
+    std::string spelling;
+    scanner_.skip_spaces();
+    const std::size_t opened_at = scanner_.offset();
+    const bool bracketed = scanner_.accept(openers);
+    while (next_argument(numbers.empty())) {
+      budget_.charge(work_per_argument);
+      const std::size_t before = numbers.size();
+      if (scanner_.accept("@")) {
+        const std::string path = read_file(*game, numbers);
+        if (before == 0 && numbers.size() > most_numbers_printed) spelling = '@' + escape_path(path);
+      } else {
+        numbers.push_back(game->label_count() > 0 ? vertex(*game) : number(bracketed, opened_at));
+      }
+      if (before > 0) spelling.clear();
+    }
+    if (bracketed && !scanner_.accept(closers)) scanner_.refuse(opened_at, "the bracket is not closed");
+    return located(begin, [&] { return Term(game, std::move(numbers), std::move(spelling)); });
+  }
+
+  bool next_argument(bool first) {
+    scanner_.skip_spaces();
+    if (!first && scanner_.accept(",;")) scanner_.skip_spaces();
+    if (scanner_.at(",;")) scanner_.refuse(scanner_.offset(), "a number is missing before the comma");
+    return scanner_.peek() != Scanner::end && scanner_.peek() != '+' && !scanner_.at(closers);
+  }
+
+  Integer number(bool bracketed, std::size_t opened_at) {
+    const std::size_t begin = scanner_.offset();
+    if (begin >= chain_end_) {
+      const bool whole = bracketed && fold_width(scanner_.since(opened_at)).size() == 1;
+      const std::string chain = fold_width(scanner_.token(";)]}"));
+      chain_end_ = scanner_.offset();
+      located(begin, [&] { check_commas(chain, whole && scanner_.at(closers)); });
+      scanner_.move_to(begin);
+    }
+    const std::string_view text = scanner_.token(",;)]}");
+    if (!text.empty() && !is_digit(text[0]) && find_game(text.substr(0, text.find(':'))) != nullptr) {
+      scanner_.refuse(begin, message("put a '+' before ", quote(text), " to add another game"));
+    }
+    Integer value = located(begin, [&] { return Integer::parse(text); });
+    memory_.add(extra_bytes(value));
+    budget_.charge(work_to_read(value));
+    return value;
+  }
+
+  Integer vertex(const Game& game) {
+    const std::vector<Scanner::Reading> readings = scanner_.readings();
+    for (const Scanner::Reading& reading : readings) {
+      if (const std::optional<std::size_t> found = game.find_label(reading.name)) {
+        scanner_.move_to(reading.end);
+        return *found;
+      }
+    }
+    scanner_.refuse(scanner_.offset(),
+                    no_vertex(game, readings.empty() ? scanner_.upcoming() : readings.back().name));
+  }
+
+  static std::string no_vertex(const Game& game, std::string_view name) {
+    constexpr std::size_t most_compared = 10'000;
+    std::vector<std::string_view> labels;
+    for (std::size_t i = 0; i < std::min(game.label_count(), most_compared); ++i) {
+      if (!all_digits(name)) labels.push_back(game.label(i));
+    }
+    return message(game.name(), " has no vertex ", quote(name), suggestion(name, labels));
+  }
+
+  std::string read_file(const Game& game, std::vector<Integer>& numbers) {
+    OpenFile file = open_file();
+    const std::string name = file.path == "-" ? "standard input" : file.path;
+    if (game.label_count() == 0) {
+      read_number_file(std::move(file.input), name, budget_, numbers);
+      return file.path;
+    }
+    LineReader lines(std::move(file.input), name, budget_, /*cut_lines=*/true);
+    while (lines.next()) {
+      const std::string_view line = trim(lines.text());
+      for (const std::string_view label :
+           game.find_label(line) ? std::vector{line} : tokens_of(line, " \t,;[]\"")) {
+        const std::optional<std::size_t> found = game.find_label(label);
+        if (!found) lines.refuse(no_vertex(game, label));
+        memory_.push(numbers, *found);
+      }
+    }
+    return file.path;
+  }
+
+  static constexpr std::uint64_t work_per_argument = 100;
+
+  Scanner scanner_;
+  Workspace& workspace_;
+  Budget& budget_;
+  Reservation memory_{budget_, "the position"};
+  std::size_t chain_end_ = 0;  // Numbers before here have been checked for thousands.
+};
+
+}  // namespace
+
+Position read_position(std::span<const std::string> words, Convention convention, Workspace& workspace) {
+  return Parser(words, workspace).position(convention);
+}
+
+GameChoice read_game(std::span<const std::string> words, Workspace& workspace) {
+  return Parser(words, workspace).lone_game();
+}
+
+bool is_free_game_name(const std::string& name) {
+  return !name.empty() && Scanner({&name, 1}).name() == name && name != "end" &&
+         !means_misere(name) && find_game(name) == nullptr;
+}
+
+}  // namespace grundy

@@ -1,0 +1,31 @@
+#include "grundy/batch.hpp"
+
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+#include "sums/workspace.hpp"
+
+namespace grundy {
+
+void solve_batch(Input input, Convention convention, const SolveOptions& options, Context& context,
+                 const std::function<void(const BatchResult&)>& on_result) {
+  // Waiting for a line is no part of any question, so reading has no time limit.
+  const Settings& settings = context.workspace().budget().settings();
+  Budget reading({.should_stop = settings.should_stop});
+  LineReader lines(std::move(input), "the batch", reading, /*cut_lines=*/false);
+  while (lines.next()) {
+    const std::string_view text = trim(lines.text());
+    if (text.empty() || text.starts_with('#')) continue;
+    BatchResult result;
+    try {
+      if (auto stop = attempt([&] { result = solve(parse_position(text, context, convention), options, context); })) {
+        result = std::move(*stop);
+      }
+    } catch (const Error& error) {
+      result = Error(message("line ", lines.line(), ": ", error.what()), lines.line(), error.column());
+    }
+    on_result(result);
+    if (settings.should_stop && settings.should_stop()) throw LimitReached(Limit::cancelled, "cancelled");
+  }
+}
+
+}  // namespace grundy

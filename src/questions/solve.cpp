@@ -1,0 +1,146 @@
+// The outcome comes first and may use the whole budget. A limit met after it leaves only the
+// moves, the count, the nimber or the explanation unfinished.
+#include "grundy/solve.hpp"
+
+#include "core/text.hpp"
+#include "questions/move_list.hpp"
+#include "sums/analysis.hpp"
+#include "sums/sinks.hpp"
+
+namespace grundy {
+namespace {
+
+class Solution {
+ public:
+  Solution(const SolveOptions& options, Workspace& workspace, Answer& answer)
+      : options_(options),
+        workspace_(workspace),
+        answer_(answer),
+        position_(answer.position),
+        analysis_(analyse(position_, workspace)) {}
+
+  void finish() {
+    answer_.method = analysis_->method();
+    answer_.outcome = analysis_->wins() ? Outcome::win : Outcome::loss;
+    if (options_.need_nimber) record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
+    if (answer_.outcome == Outcome::loss) {
+      answer_.moves_complete = true;
+      answer_.move_count = 0;
+    } else {
+      if (options_.moves > 0) list_moves();
+      if (!answer_.move_count) count_moves();
+    }
+    answer_.nimber = analysis_->nimber(/*insist=*/false);
+    if (options_.explain) explain();
+  }
+
+ private:
+  void record(std::optional<Stop> stop) {
+    if (stop && (!answer_.stop || !is_local(*stop))) answer_.stop = std::move(stop);
+  }
+
+  // Looks for one move more than it keeps, to learn whether the list is whole.
+  void list_moves() {
+    MoveList list(position_, workspace_);
+    bool more = false;
+    bool gaps = false;
+    const std::optional<Stop> stop = attempt([&] {
+      for_each_part(position_, workspace_, [&](std::size_t index, Part part, Solver& solver) {
+        Visitor sink(workspace_, [&](Option option) {
+          more = list.size() == options_.moves;
+          if (!more) list.add(index, option);
+          return !more;
+        });
+        // A part out of reach need not hide the moves in the others.
+        const std::optional<Stop> gap = attempt([&] { analysis_->winning_moves(index, part.key, solver, sink); });
+        if (gap && (!is_local(*gap) || ++gap_count_ > most_gaps)) throw LimitReached(gap->limit, gap->reason);
+        gaps = gaps || gap.has_value();
+        record(gap);
+        return !more;
+      });
+    });
+    record(stop);
+    answer_.moves_complete = !more && !gaps && !stop;
+    if (answer_.moves_complete) answer_.move_count = list.size();
+    answer_.moves = list.release();
+  }
+
+  void count_moves() {
+    const auto count = [&] {
+      Integer total;
+      for_each_part(position_, workspace_, [&](std::size_t index, Part part, Solver& solver) {
+        if (const auto known = analysis_->count_winning_moves(index, part.key, solver)) {
+          total += *known;
+        } else {
+          Visitor sink(workspace_, [&](Option /*option*/) { return ++total > 0; });
+          analysis_->winning_moves(index, part.key, solver, sink);
+        }
+        return true;
+      });
+      answer_.move_count = total;
+    };
+    if (answer_.stop && !is_local(*answer_.stop)) return;
+    if (options_.count_moves) {
+      record(attempt(count));
+    } else if (options_.moves > 0 && !answer_.stop) {
+      // Reading the position took a pass over it, so one more pass is always quick enough.
+      constexpr std::uint64_t work_per_part = 20;
+      attempt_within(workspace_.budget(), (quick_work / 4) + (work_per_part * position_.part_count()), count);
+    }
+  }
+
+  void explain() {
+    if (const std::optional<Stop> stop = attempt([&] { analysis_->explain(answer_.explanation); })) {
+      answer_.explanation.push_back({message("The explanation ends here: ", stop->reason, ".")});
+    }
+  }
+
+  static constexpr std::size_t most_gaps = 100;
+
+  const SolveOptions& options_;
+  Workspace& workspace_;
+  Answer& answer_;
+  const Position& position_;
+  std::unique_ptr<Analysis> analysis_;
+  std::size_t gap_count_ = 0;
+};
+
+}  // namespace
+
+std::string_view to_string(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::win:
+      return "win";
+    case Outcome::loss:
+      return "loss";
+    case Outcome::draw:
+      return "draw";
+    default:
+      return "unknown";
+  }
+}
+
+Answer solve(const Position& position, const SolveOptions& options, Context& context) {
+  if (options.need_nimber && position.convention() == Convention::misere) {
+    throw Error("a nimber was asked for, but there is none in misere play");
+  }
+  const Question question(context, /*bounded=*/false);
+  Answer answer;
+  answer.position = position;
+  if (auto stop = attempt([&] { Solution(options, question.workspace(), answer).finish(); })) {
+    answer.stop = std::move(stop);
+  }
+  return answer;
+}
+
+Answer solve(const Position& position, const SolveOptions& options) {
+  Context context;
+  return solve(position, options, context);
+}
+
+Answer solve(std::string_view position, const SolveOptions& options) {
+  Context context;
+  return solve(parse_position(position, context), options, context);
+}
+
+}  // namespace grundy

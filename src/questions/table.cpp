@@ -1,0 +1,164 @@
+#include "grundy/table.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "sums/analysis.hpp"
+#include "sums/workspace.hpp"
+#include "tables/sequence.hpp"
+
+namespace grundy {
+namespace {
+
+std::size_t choose_length(const Game& game, const TableOptions& options) {
+  const Arity arity = game.arity();
+  const std::size_t bounds = std::max(options.from.size(), options.to.size());
+  // A game of any length makes the most readable table with two numbers.
+  const std::size_t usual = arity.most == SIZE_MAX ? std::max<std::size_t>(2, arity.least) : arity.least;
+  const std::size_t length = options.length.value_or(bounds > 1 ? bounds : usual);
+  if (length == 0 || length > max_table_length) {
+    throw Error(message("a table's positions have 1 to ", max_table_length, " numbers, not ", length));
+  }
+  return length;
+}
+
+std::vector<Integer> spread(const std::vector<Integer>& bounds, std::size_t length, std::string_view name) {
+  if (bounds.size() == length) return bounds;
+  if (bounds.size() > 1) {
+    throw Error(message("'", name, "' has ", bounds.size(), " bounds, but a position has ",
+                        counted(length, "number")));
+  }
+  std::vector<Integer> same(length, bounds.empty() ? 0 : bounds[0]);
+  return same;
+}
+
+void set_range(Table& table, const TableOptions& options) {
+  const Game& game = *table.game.game;
+  const std::size_t length = choose_length(game, options);
+  std::vector<Integer> to = options.to;
+  if (to.empty() && game.label_count() > 0) to = {game.label_count() - 1};
+  if (to.empty()) throw Error(message("a table of ", game.name(), " needs an end: give 'to', as in --to 20"));
+  table.from = spread(options.from, length, "from");
+  table.to = spread(to, length, "to");
+  for (std::size_t i = 0; i < length; ++i) {
+    if (table.from[i] > table.to[i]) {
+      throw Error(message("the range from ", table.from[i], " to ", table.to[i], " is empty"));
+    }
+  }
+  // A term checks that its numbers suit the game.
+  for (const auto& corner : {table.from, table.to}) std::ignore = Term(table.game.game, corner);
+}
+
+bool next_cell(std::vector<Integer>& numbers, const Table& table) {
+  for (std::size_t i = numbers.size(); i-- > 0;) {
+    if (++numbers[i] <= table.to[i]) return true;
+    numbers[i] = table.from[i];
+  }
+  return false;
+}
+
+// Several numbers of a game of heaps are a sum.
+Integer sum_value(const Table& table, const std::vector<Integer>& heaps, Workspace& workspace) {
+  constexpr std::uint64_t work_per_sum = 300;
+  workspace.budget().charge(work_per_sum);
+  const Position position = Position(table.game.game, heaps).under(table.game.convention);
+  const std::unique_ptr<Analysis> analysis = analyse(position, workspace);
+  return table.outcomes ? analysis->wins() : analysis->nimber(/*insist=*/true).value_or(0);
+}
+
+void fill_cells(Table& table, const Integer& cells, Values values, Workspace& workspace, Sequence& sequence) {
+  Budget& budget = workspace.budget();
+  Solver& solver = workspace.solver(*table.game.game);
+  const bool sums = solver.game().arity().is_one() && table.to.size() > 1;
+  budget.expect_memory(sequence.bytes_for(cells), "the table");
+  if (values == Values::nimbers && !sums) solver.prepare(table.to);
+  sequence.reserve(cells.clamped());
+  std::vector<Integer> numbers = table.from;
+  do {
+    budget.report({.unit = "positions", .done = sequence.stored(), .total = cells.clamped()});
+    sequence.append(sums ? sum_value(table, numbers, workspace) : cell_value(solver, numbers, values, workspace));
+  } while (next_cell(numbers, table));
+}
+
+}  // namespace
+
+Table table(const GameChoice& game, const TableOptions& options, Context& context) {
+  if (!game.game) throw Error("a table needs a game");
+  const Values values = values_for(game.convention, options.outcomes);
+  Table table;
+  table.game = game;
+  table.outcomes = values != Values::nimbers;
+  set_range(table, options);
+  Integer cells = 1;
+  for (std::size_t i = 0; i < table.to.size(); ++i) cells *= table.to[i] - table.from[i] + 1;
+
+  const Question question(context, /*bounded=*/true);
+  Workspace& workspace = question.workspace();
+  Solver& solver = workspace.solver(*game.game);
+  if (game.game->arity().is_one() && table.to.size() == 1) {
+    table.values_ = solver.sequence(table.to[0], values, table.stop);
+  }
+  if (table.values_) {
+    table.offset_ = table.from[0];
+    table.period = table.values_->period();
+    const Integer stored = table.values_->stored();
+    table.size_ = table.period ? cells : std::clamp(stored - table.offset_, Integer(0), cells);
+  } else {
+    Reservation memory(workspace.budget(), "the table");
+    const auto sequence = std::make_shared<Sequence>(table.outcomes, memory);
+    table.stop = attempt([&] { fill_cells(table, cells, values, workspace, *sequence); });
+    table.values_ = sequence;
+    table.size_ = sequence->stored();
+  }
+  return table;
+}
+
+Table table(std::string_view game, const TableOptions& options) {
+  Context context;
+  return table(parse_game(game, context), options, context);
+}
+
+void Table::check_cell(const Integer& cell) const {
+  if (cell < 0 || cell >= size_) {
+    throw Error(message("there is no cell ", cell, " in a table of ", counted(size_, "cell")));
+  }
+}
+
+std::vector<Integer> Table::numbers(const Integer& cell) const {
+  check_cell(cell);
+  std::vector<Integer> numbers = from;
+  Integer rest = cell;
+  for (std::size_t i = numbers.size(); i-- > 1;) {
+    const Integer extent = to[i] - from[i] + 1;
+    numbers[i] += rest % extent;
+    rest = rest / extent;
+  }
+  numbers[0] += rest;
+  return numbers;
+}
+
+Integer Table::nimber(const Integer& cell) const {
+  check_cell(cell);
+  if (outcomes) throw Error("a table of outcomes holds no nimbers");
+  return values_->at(offset_ + cell);
+}
+
+bool Table::losing(const Integer& cell) const {
+  check_cell(cell);
+  return values_->at(offset_ + cell) == 0;
+}
+
+Summary Table::summary() const {
+  Summary summary;
+  if (size_ == 0) return summary;
+  const Totals all = totals(*values_, offset_, offset_ + size_);
+  summary.losing = all.zeros;
+  if (outcomes) return summary;
+  summary.last = nimber(size_ - 1);
+  summary.sum = all.sum;
+  summary.max = all.max;
+  summary.max_at = numbers(all.max_at.value_or(offset_) - offset_);
+  return summary;
+}
+
+}  // namespace grundy

@@ -1,0 +1,142 @@
+// The answers to `solve` and `period`, and questions that failed.
+#include "core/text.hpp"
+#include "render/layout.hpp"
+
+namespace grundy {
+namespace {
+
+// In text, a move in a longer part is shown by the numbers that it changes.
+constexpr std::size_t longest_part_shown = 100;
+
+void answer_as_json(const Answer& answer, Json& json) {
+  json.open('{').key("position").string(answer.position.to_string());
+  json.key("convention").string(to_string(answer.position.convention()));
+  json.key("outcome").string(to_string(answer.outcome)).key("nimber").decimal(answer.nimber);
+  json.key("moves").open('[');
+  for (const Move& move : answer.moves) {
+    json.open('{').key("part").number(move.part());
+    json.key("from").string(move.from().to_string()).key("to").string(move.to().to_string()).close('}');
+  }
+  json.close(']').key("moves_complete").boolean(answer.moves_complete);
+  json.key("move_count").decimal(answer.move_count).key("method");
+  answer.method.empty() ? json.null() : json.string(answer.method);
+  json.stop(answer.stop);
+  if (!answer.explanation.empty()) {
+    json.key("explanation").open('[');
+    for (const Step& step : answer.explanation) {
+      json.open('{').key("text").string(step.text).key("rows").open('[');
+      for (const std::vector<std::string>& row : step.rows) {
+        json.open('[');
+        for (const std::string& cell : row) json.string(cell);
+        json.close(']');
+      }
+      json.close(']').close('}');
+    }
+    json.close(']');
+  }
+  json.close('}');
+}
+
+void write_move(const Move& move, const Position& position, Writer& out) {
+  out << "  ";
+  if (position.part_count() > 1) out << "part " << move.part() << ": ";
+  const Key from = position.part(move.part()).key;
+  if (from.size() <= longest_part_shown || move.changes().empty()) {
+    out << move.from().to_string() << " -> " << move.to().to_string() << '\n';
+    return;
+  }
+  for (const Move::Change& change : move.changes()) {
+    out << (&change == move.changes().data() ? "" : ", ") << "number " << change.index + 1 << ": "
+        << from[change.index] << " -> " << change.value;
+  }
+  out << '\n';
+}
+
+void write_moves(const Answer& answer, Writer& out) {
+  const std::size_t listed = answer.moves.size();
+  if (listed == 0 && !answer.move_count && !answer.stop) return;
+  out << "winning moves: ";
+  if (!answer.move_count) {
+    out << "at least " << listed + (answer.stop && listed > 0 ? 0 : 1);
+  } else {
+    *answer.move_count == 0 && answer.outcome == Outcome::loss ? out << "none" : out << *answer.move_count;
+  }
+  if (!answer.moves_complete && listed > 0) out << " (" << listed << " shown)";
+  out << '\n';
+  for (const Move& move : answer.moves) write_move(move, answer.position, out);
+}
+
+void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
+  const bool known = answer.outcome != Outcome::unknown;
+  const Color color = answer.outcome == Outcome::win ? Color::green : Color::red;
+  out << answer.position.to_string() << '\n';
+  out << "outcome: " << colored(to_string(answer.outcome), known ? color : Color::yellow, style)
+      << (known ? " for the player to move" : "") << ", in " << play_of(answer.position.convention()) << '\n';
+  if (known) {
+    out << "proved by: " << answer.method << '\n';
+    if (answer.nimber) {
+      out << "nimber: " << *answer.nimber << '\n';
+    } else if (answer.position.convention() == Convention::normal) {
+      out << "nimber: not 0; the value was not computed\n";
+    }
+    write_moves(answer, out);
+  }
+  if (answer.stop) out << (known ? "unfinished: " : "reason: ") << answer.stop->reason << '\n';
+  for (const Step& step : answer.explanation) {
+    out << '\n';
+    write_paragraph(out, step.text);
+    if (!step.rows.empty()) out << '\n';
+    write_columns(out, step.rows, "  ");
+  }
+}
+
+void period_as_json(const PeriodAnswer& answer, Json& json) {
+  json.open('{').key("game").string(answer.game.game->name()).key("status").string(to_string(answer.status));
+  for (const auto& [name, field] : {std::pair{"period", &Period::period}, std::pair{"start", &Period::start},
+                                    std::pair{"saltus", &Period::saltus}}) {
+    answer.period ? json.key(name).number((*answer.period).*field) : json.key(name).null();
+  }
+  json.key("computed").number(answer.computed).key("convention").string(to_string(answer.game.convention));
+  json.key("of").string(answer.outcomes ? "outcomes" : "nimbers").stop(answer.stop).close('}');
+}
+
+void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out) {
+  const bool proved = answer.status == PeriodStatus::proved;
+  out << answer.game.game->name() << ", " << (answer.outcomes ? "outcomes" : "nimbers") << " in "
+      << play_of(answer.game.convention) << '\n';
+  out << "status: " << colored(to_string(answer.status), proved ? Color::green : Color::yellow, style)
+      << (answer.status == PeriodStatus::observed ? ", not proved" : "") << '\n';
+  if (answer.period) {
+    out << "period: " << answer.period->period << ", from heap " << answer.period->start << '\n';
+    if (answer.period->saltus != 0) out << "saltus: " << answer.period->saltus << '\n';
+  }
+  if (proved) out << "proved by: " << answer.method << '\n';
+  if (answer.computed > 0) {
+    out << (proved ? "rests on" : "checked") << ": heaps 0 to " << answer.computed - 1 << '\n';
+  }
+  if (answer.stop) out << "reason: " << answer.stop->reason << '\n';
+}
+
+}  // namespace
+
+void render(const Answer& answer, const Style& style, const Output& output) {
+  render_either(style, output, [&](Json& json) { answer_as_json(answer, json); },
+                [&](Writer& out) { answer_as_text(answer, style, out); });
+}
+
+void render(const PeriodAnswer& answer, const Style& style, const Output& output) {
+  render_either(style, output, [&](Json& json) { period_as_json(answer, json); },
+                [&](Writer& out) { period_as_text(answer, style, out); });
+}
+
+void render(const Error& error, const Style& style, const Output& output) {
+  render_either(style, output, [&](Json& json) { json.open('{').key("error").string(error.what()).close('}'); },
+                [&](Writer& out) { out << colored("error", Color::red, style) << ": " << error.what() << '\n'; });
+}
+
+void render(const Stop& stop, const Style& style, const Output& output) {
+  render_either(style, output, [&](Json& json) { json.open('{').key("outcome").string("unknown").stop(stop).close('}'); },
+                [&](Writer& out) { out << colored("unknown", Color::yellow, style) << ": " << stop.reason << '\n'; });
+}
+
+}  // namespace grundy

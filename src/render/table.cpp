@@ -1,0 +1,225 @@
+// Tables for programs to read: JSON, CSV, the OEIS's b-files, and C++.
+#include "render/table.hpp"
+
+#include "core/text.hpp"
+
+namespace grundy {
+namespace {
+
+std::string_view outcome_at(const Table& table, std::uint64_t cell) {
+  return to_string(table.losing(cell) ? Outcome::loss : Outcome::win);
+}
+
+// Walks the first `cells` cells as lists nested by the first number, then the second, and so on.
+template <class Open, class Close, class Cell>
+void walk_nested(const Table& table, std::uint64_t cells, Open open, Close close, Cell cell) {
+  std::vector<std::uint64_t> spans;  // The cells in a list at each inner depth, innermost first.
+  Integer span = 1;
+  for (std::size_t i = table.to.size(); i-- > 1;) {
+    span *= table.to[i] - table.from[i] + 1;
+    spans.push_back(span.clamped());
+  }
+  open();
+  for (std::uint64_t at = 0; at < cells; ++at) {
+    for (const std::uint64_t size : spans) {
+      if (at % size == 0) open();
+    }
+    cell(at);
+    for (const std::uint64_t size : spans) {
+      if ((at + 1) % size == 0 || at + 1 == cells) close();
+    }
+  }
+  close();
+}
+
+// One number stands bare, and several make a list.
+void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bool labels, Json& json) {
+  const Game& game = *table.game.game;
+  if (numbers.size() > 1) json.open('[');
+  for (const Integer& number : numbers) {
+    labels && game.label_count() > 0 ? json.string(game.label(number.clamped())) : json.number(number);
+  }
+  if (numbers.size() > 1) json.close(']');
+}
+
+void summary_as_json(const Table& table, Json& json) {
+  const Summary summary = table.summary();
+  if (!table.outcomes && table.size() > 0) {
+    json.key("last").number(summary.last).key("sum").number(summary.sum).key("max").number(summary.max);
+    numbers_as_json(table, summary.max_at, /*labels=*/true, json.key("max_at"));
+  } else {
+    for (const std::string_view field : {"last", "sum", "max", "max_at"}) json.key(field).null();
+  }
+  json.key("losing").number(summary.losing);
+}
+
+void cells_as_json(const Table& table, Json& json) {
+  const Game& game = *table.game.game;
+  const std::uint64_t cells = table.size().clamped();
+  if (game.label_count() > 0) {
+    json.key("vertices").open('[');
+    for (Integer vertex = table.from[0]; vertex <= table.to[0]; ++vertex) json.string(game.label(vertex.clamped()));
+    json.close(']');
+  }
+  json.key(table.outcomes ? "outcomes" : "nimbers");
+  walk_nested(table, cells, [&] { json.open('['); }, [&] { json.close(']'); },
+              [&](std::uint64_t cell) { table.outcomes ? json.string(outcome_at(table, cell)) : json.number(table.nimber(cell)); });
+}
+
+void write_json(const Table& table, const Style& style, Writer& out) {
+  Json json(out);
+  json.open('{').key("game").string(table.game.game->name());
+  json.key("convention").string(to_string(table.game.convention));
+  numbers_as_json(table, table.from, /*labels=*/false, json.key("from"));
+  numbers_as_json(table, table.to, /*labels=*/false, json.key("to"));
+  if (style.summary) {
+    summary_as_json(table, json);
+  } else if (style.only_losing) {
+    json.key("losing_positions").open('[');
+    for_each_listed(table, style, [&](std::uint64_t cell) { numbers_as_json(table, table.numbers(cell), /*labels=*/true, json); });
+    json.close(']');
+  } else {
+    cells_as_json(table, json);
+  }
+  json.key("positions").number(table.size()).key("complete").boolean(table.complete());
+  json.stop(table.stop).close('}');
+  out << '\n';
+}
+
+// A spreadsheet would run a name that starts like a formula, so such a name gets an apostrophe.
+std::string csv_text(std::string_view text) {
+  const bool formula = text.find_first_of("=+-@\t\r") == 0;
+  if (!formula && text.find_first_of(",;\"\n\r") == std::string_view::npos) return std::string(text);
+  return message(formula ? "\"'" : "\"", join(split(text, '"'), "\"\""), '"');
+}
+
+void write_csv(const Table& table, const Style& style, Writer& out) {
+  const Game& game = *table.game.game;
+  out << join(number_names(table), ",") << (table.outcomes ? ",outcome\n" : ",nimber\n");
+  for_each_listed(table, style, [&](std::uint64_t cell) {
+    for (const Integer& number : table.numbers(cell)) {
+      (game.label_count() > 0 ? out << csv_text(game.label(number.clamped())) : out << number) << ',';
+    }
+    (table.outcomes ? out << outcome_at(table, cell) : out << table.nimber(cell)) << '\n';
+  });
+}
+
+Integer value_at(const Table& table, std::uint64_t cell) {
+  return table.outcomes ? Integer(!table.losing(cell)) : table.nimber(cell);
+}
+
+void write_bfile(const Table& table, const Style& style, Writer& out) {
+  if (table.to.size() > 1) throw Error("a b-file lists one number a line, so it cannot hold a grid; use csv");
+  std::uint64_t listed = 0;
+  for_each_listed(table, style, [&](std::uint64_t cell) {
+    const Integer heap = table.from[0] + cell;
+    (style.only_losing ? out << ++listed << ' ' << heap : out << heap << ' ' << value_at(table, cell)) << '\n';
+  });
+}
+
+std::string_view cpp_type(const Table& table) {
+  if (table.outcomes) return "bool wins";
+  const std::size_t bits = table.summary().max.bit_length();
+  if (bits > 64) throw Error("these nimbers do not fit a C++ integer; use csv");
+  if (bits > 16) return bits > 32 ? "unsigned long long nimbers" : "unsigned nimbers";
+  return bits > 8 ? "unsigned short nimbers" : "unsigned char nimbers";
+}
+
+void write_cpp(const Table& table, const Style& style, Writer& out) {
+  constexpr std::uint64_t per_line = 30;
+  if (style.only_losing) throw Error("the cpp format holds a whole table, not the losing positions alone");
+  const std::string_view declaration = cpp_type(table);
+  std::string extents;
+  Integer slice = 1;
+  for (std::size_t i = 1; i < table.to.size(); ++i) {
+    const Integer extent = table.to[i] - table.from[i] + 1;
+    slice *= extent;
+    extents += message('[', extent, ']');
+  }
+  // C++ would fill a half-finished row with zeros, which would read as losses.
+  const Integer rows = table.size() / slice;
+  std::string title = table_title(table, style);
+  std::erase_if(title, [](char c) { return c == '\n' || c == '\r' || c == '\\'; });
+  out << "// " << title << (table.complete() ? ".\n" : ", unfinished.\n");
+  if (rows == 0) return;
+  out << "constexpr " << declaration << '[' << rows << ']' << extents << " = ";
+  std::size_t depth = 0;
+  std::uint64_t in_line = 0;
+  walk_nested(
+      table, (rows * slice).clamped(),
+      [&] { out << (depth++ == 0 ? "{" : "\n  {"); in_line = 0; },
+      [&] { out << (--depth == 0 ? "\n};\n" : "},"); },
+      [&](std::uint64_t cell) {
+        const bool fresh_line = in_line % per_line == 0 && (in_line > 0 || depth == 1);
+        const Integer value = value_at(table, cell);
+        out << (fresh_line ? "\n  " : "") << value << (value > INT64_MAX ? "u," : ",");
+        ++in_line;
+      });
+}
+
+}  // namespace
+
+std::string table_title(const Table& table, const Style& style) {
+  const Game& game = *table.game.game;
+  const std::vector<std::string> names = number_names(table);
+  std::vector<std::string> ranges;
+  ranges.reserve(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    ranges.push_back(message(names[i], " = ", table.from[i], " to ", table.to[i]));
+  }
+  const std::string_view values = table.outcomes ? "outcomes" : "nimbers";
+  return message(game.name(), ", ", style.only_losing && !style.summary ? "losing positions" : values, " in ",
+                 play_of(table.game.convention), game.label_count() > 0 ? "" : ", for " + join(ranges, " and "));
+}
+
+std::vector<std::string> number_names(const Table& table) {
+  constexpr std::size_t letters = 26;
+  const std::size_t length = table.to.size();
+  if (length == 1) return {table.game.game->label_count() > 0 ? "vertex" : "n"};
+  std::vector<std::string> names;
+  names.reserve(length);
+  for (std::size_t i = 0; i < length; ++i) {
+    names.push_back(length <= letters ? std::string(1, static_cast<char>('a' + i)) : message('n', i + 1));
+  }
+  return names;
+}
+
+void for_each_listed(const Table& table, const Style& style, const std::function<void(std::uint64_t)>& visit) {
+  std::uint64_t left = (style.only_losing ? table.summary().losing : table.size()).clamped();
+  for (std::uint64_t cell = 0; left > 0; ++cell) {
+    if (style.only_losing && !table.losing(cell)) continue;
+    visit(cell);
+    --left;
+  }
+}
+
+void render(const Table& table, const Style& style, const Output& output) {
+  if (style.summary && style.format != Format::text && style.format != Format::json) {
+    throw Error("a summary is written as text or json");
+  }
+  if (!style.summary && table.size() > max_listed_cells) {
+    throw Error(message("the table has ", table.size(), " cells, past the ", max_listed_cells,
+                        " that can be listed; ask for a summary, or start later"));
+  }
+  Writer out(output);
+  switch (style.format) {
+    case Format::text:
+      write_table_text(table, style, out);
+      break;
+    case Format::json:
+      write_json(table, style, out);
+      break;
+    case Format::csv:
+      write_csv(table, style, out);
+      break;
+    case Format::bfile:
+      write_bfile(table, style, out);
+      break;
+    case Format::cpp:
+      write_cpp(table, style, out);
+      break;
+  }
+  out.flush();
+}
+
+}  // namespace grundy

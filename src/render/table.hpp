@@ -1,0 +1,22 @@
+// What the formats of a table share.
+#pragma once
+
+#include <functional>
+
+#include "render/layout.hpp"
+
+namespace grundy {
+
+/// "nimbers of heaps 0 to 20", and so on.
+std::string table_title(const Table& table, const Style& style);
+
+/// What a position's numbers are called: `n`, `vertex`, or `a`, `b`, `c`, ...
+std::vector<std::string> number_names(const Table& table);
+
+/// Visits the cells that the style lists: all of them, or the losing ones.
+void for_each_listed(const Table& table, const Style& style,
+                     const std::function<void(std::uint64_t cell)>& visit);
+
+void write_table_text(const Table& table, const Style& style, Writer& out);
+
+}  // namespace grundy

@@ -1,0 +1,134 @@
+// Tables for people to read. They are written as they go, so a long one needs no memory.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "render/table.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr std::uint64_t heaps_per_row = 10;
+
+class TextTable {
+ public:
+  TextTable(const Table& table, const Style& style, Writer& out)
+      : table_(table), style_(style), out_(out), summary_(table.summary()) {}
+
+  void write() {
+    out_ << table_title(table_, style_) << '\n';
+    const bool labelled = table_.game.game->label_count() > 0;
+    if (table_.size() == 0) {
+      // There is only the reason to give.
+    } else if (style_.summary) {
+      write_summary();
+    } else if (style_.only_losing || labelled || table_.to.size() > 2) {
+      write_list();
+    } else {
+      table_.to.size() == 1 ? write_heaps() : write_grid();
+    }
+    if (const std::optional<Period>& period = table_.period) {
+      out_ << "proved period: " << period->period << ", from heap " << period->start;
+      (period->saltus == 0 ? out_ : out_ << ", with saltus " << period->saltus) << '\n';
+    }
+    if (table_.stop) {
+      out_ << colored("unfinished", Color::yellow, style_) << " after "
+           << counted(table_.size(), "position") << ": " << table_.stop->reason << '\n';
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string position(std::vector<Integer> numbers) const {
+    return Position(table_.game.game, std::move(numbers)).under(table_.game.convention).to_string();
+  }
+
+  [[nodiscard]] std::string value(std::uint64_t cell) const {
+    if (table_.outcomes) return table_.losing(cell) ? "L" : "w";
+    return table_.nimber(cell).to_string();
+  }
+
+  void write_padded(const std::string& text, std::size_t width, bool highlight = false) {
+    for (std::size_t i = text.size(); i < width; ++i) out_ << ' ';
+    out_ << (highlight && style_.color ? colored(text, Color::red, style_) : text);
+  }
+
+  void write_summary() {
+    out_ << "positions: " << table_.size() << "\nlosing: " << summary_.losing << '\n';
+    if (table_.outcomes) return;
+    out_ << "last: " << summary_.last << "\nsum: " << summary_.sum << "\nmax: " << summary_.max
+         << ", first at " << position(summary_.max_at) << '\n';
+  }
+
+  void write_list() {
+    for_each_listed(table_, style_, [&](std::uint64_t cell) {
+      out_ << position(table_.numbers(cell));
+      if (!style_.only_losing) {
+        const std::string_view outcome = table_.losing(cell) ? "loss" : "win";
+        out_ << ": " << (table_.outcomes ? std::string(outcome) : value(cell));
+      }
+      out_ << '\n';
+    });
+  }
+
+  // Lays the cells out `columns` to a row, after `skipped` blanks. Rows are labelled from
+  // `first_row` in steps of `row_step`.
+  struct Shape {
+    std::string corner;
+    std::uint64_t columns;
+    std::uint64_t skipped;
+    Integer first_row;
+    Integer row_step;
+    std::function<std::string(std::uint64_t)> heading;
+  };
+
+  void write_rows(const Shape& shape) {
+    const std::uint64_t cells = table_.size().clamped();
+    const std::size_t label_width = std::max(shape.corner.size(), table_.to[0].to_string().size());
+    const std::size_t width = 1 + std::max(summary_.max.to_string().size(), shape.heading(shape.columns - 1).size());
+    write_padded(shape.corner, label_width);
+    out_ << " |";
+    for (std::uint64_t column = 0; column < shape.columns; ++column) write_padded(shape.heading(column), width);
+    for (std::uint64_t place = 0; place < shape.skipped + cells; ++place) {
+      if (place % shape.columns == 0) {
+        out_ << '\n';
+        write_padded((shape.first_row + (shape.row_step * (place / shape.columns))).to_string(), label_width);
+        out_ << " |";
+      }
+      const bool blank = place < shape.skipped;
+      write_padded(blank ? "" : value(place - shape.skipped), width, !blank && table_.losing(place - shape.skipped));
+    }
+    out_ << (table_.outcomes ? "\nL: loss, w: win, for the player to move\n" : "\n");
+  }
+
+  void write_heaps() {
+    const Integer skipped = table_.from[0] % heaps_per_row;
+    const std::uint64_t blanks = skipped < 0 ? (skipped + heaps_per_row).clamped() : skipped.clamped();
+    write_rows({.corner = "n",
+                .columns = heaps_per_row,
+                .skipped = blanks,
+                .first_row = table_.from[0] - blanks,
+                .row_step = heaps_per_row,
+                .heading = [](std::uint64_t column) { return message('+', column); }});
+  }
+
+  void write_grid() {
+    write_rows({.corner = "a\\b",
+                .columns = std::min(table_.to[1] - table_.from[1] + 1, table_.size()).clamped(),
+                .skipped = 0,
+                .first_row = table_.from[0],
+                .row_step = 1,
+                .heading = [this](std::uint64_t column) { return (table_.from[1] + column).to_string(); }});
+  }
+
+  const Table& table_;
+  const Style& style_;
+  Writer& out_;
+  Summary summary_;
+};
+
+}  // namespace
+
+void write_table_text(const Table& table, const Style& style, Writer& out) {
+  TextTable(table, style, out).write();
+}
+
+}  // namespace grundy

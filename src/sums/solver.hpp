@@ -1,0 +1,121 @@
+// The shortcuts of one game: what its theorems and tables can say about a single part.
+//
+// Every method gives an exact answer or throws LimitReached. The defaults fall back on the rules,
+// so a game overrides only what it can do better.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "grundy/game.hpp"
+#include "grundy/period.hpp"
+#include "grundy/position.hpp"
+#include "grundy/solve.hpp"
+
+namespace grundy {
+
+class Sequence;
+
+/// The value that a move should give a part. A misere goal is asked only of a tame game, and is 0
+/// or 1: the part's misere nimber, in which a position without moves counts as 1.
+struct Goal {
+  Integer nimber;
+  Convention convention = Convention::normal;
+
+  /// The goal as a normal nimber, in a game whose parts of nimber 0 and 1 are all fickle.
+  [[nodiscard]] Integer in_normal_play() const {
+    return convention == Convention::normal ? nimber : nimber ^ 1;
+  }
+};
+
+/// What a table of one-number positions holds.
+enum class Values : std::uint8_t { nimbers, outcomes, misere_outcomes };
+
+inline Values values_for(Convention convention, bool outcomes) {
+  if (convention == Convention::misere) return Values::misere_outcomes;
+  return outcomes ? Values::outcomes : Values::nimbers;
+}
+
+using Steps = std::vector<Step>;
+
+class Solver {
+ public:
+  Solver(const Game& game, Workspace& workspace);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  virtual ~Solver() = default;
+
+  [[nodiscard]] const Game& game() const { return game_; }
+
+  /// The theorem or method behind what has been said of this part.
+  virtual std::string method(Key key) = 0;
+  /// By default, the options, their nimbers and the mex.
+  virtual void explain(Key key, Steps& steps);
+
+  virtual Integer nimber(Key key) = 0;
+  /// Whether the nimber is not zero, where that is far cheaper to know than the nimber.
+  virtual std::optional<bool> wins(Key /*key*/) { return std::nullopt; }
+  virtual bool has_nimber(Key key, const Integer& value) { return nimber(key) == value; }
+  /// Lists each option that meets the goal, once.
+  virtual void moves_to(Key key, const Goal& goal, OptionSink& sink);
+  /// How many `moves_to` would list, where that can be told without listing them.
+  virtual std::optional<Integer> count_moves_to(Key /*key*/, const Goal& /*goal*/) {
+    return std::nullopt;
+  }
+  /// Announces that many parts will be asked about, none with numbers beyond these.
+  virtual void prepare(Key /*corner*/) {}
+
+  /// In a tame game, misere play differs from normal play only when every part is fickle. A fickle
+  /// part has nimber 0 and misere nimber 1, or the reverse; the two agree for any other (Conway).
+  [[nodiscard]] virtual bool tame() const { return false; }
+  /// The default suits Nim and every subtraction game.
+  virtual bool fickle(Key key) { return has_nimber(key, 0) || has_nimber(key, 1); }
+
+  /// Whether `nimber` is nothing but the general search, which then follows moves into this game.
+  [[nodiscard]] virtual bool by_search() const { return false; }
+  /// The key under which search remembers this position and its equivalents; it may use `spare`.
+  virtual Key canonical(Key key, std::vector<Integer>& /*spare*/) const { return key; }
+  /// At least this many options exist. It lets search decline a hopeless part at once.
+  [[nodiscard]] virtual Integer breadth(Key /*key*/) const { return 0; }
+
+  /// The rest is for games of heaps. A period that needs no table:
+  [[nodiscard]] virtual std::optional<Period> period_by_theorem(Values /*values*/) const {
+    return std::nullopt;
+  }
+  /// Heaps 0 to `last`, as far as limits allow; the limit met, if any, goes to `stop`.
+  /// Null if asking heap by heap is as good.
+  virtual std::shared_ptr<const Sequence> sequence(const Integer& last, Values values,
+                                                   std::optional<Stop>& stop);
+  /// Fills in the status, the period and the rest, looking at heaps up to `last` at most.
+  virtual void find_period(const std::optional<Integer>& last, Values values, PeriodAnswer& answer);
+
+ protected:
+  [[nodiscard]] Workspace& workspace() const { return workspace_; }
+  [[nodiscard]] Budget& budget() const { return budget_; }
+
+ private:
+  const Game& game_;
+  Workspace& workspace_;
+  Budget& budget_;
+};
+
+/// Who wins a sum of tame parts in misere play.
+inline bool tame_sum_wins(bool all_fickle, const Integer& nim_sum) {
+  return nim_sum != (all_fickle ? 1 : 0);
+}
+
+/// The base of a game that has a solver of its own. Its rules keep no state.
+class SolvedGame : public Game {
+ public:
+  using Game::Game;
+  [[nodiscard]] bool thread_safe() const override { return true; }
+
+ private:
+  virtual std::unique_ptr<Solver> solver(Workspace& workspace) const = 0;
+  Solver* new_solver(Workspace& workspace) const final { return solver(workspace).release(); }
+};
+
+}  // namespace grundy

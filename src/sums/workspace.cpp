@@ -1,0 +1,52 @@
+#include "sums/workspace.hpp"
+
+#include "search/misere_search.hpp"
+#include "search/nimber_search.hpp"
+
+namespace grundy {
+
+Workspace::Workspace(Settings settings) : budget_(std::move(settings)) {}
+
+Workspace::~Workspace() = default;
+
+Solver& Workspace::solver(const Game& game) {
+  auto found = solvers_.find(&game);
+  if (found == solvers_.end()) {
+    Entry entry{.game = game.shared_from_this(),
+                .solver = std::unique_ptr<Solver>(game.new_solver(*this))};
+    found = solvers_.emplace(&game, std::move(entry)).first;
+  }
+  return *found->second.solver;
+}
+
+NimberSearch& Workspace::nimber_search() {
+  if (!nimber_search_) nimber_search_ = std::make_unique<NimberSearch>(*this);
+  return *nimber_search_;
+}
+
+MisereSearch& Workspace::misere_search() {
+  if (!misere_search_) misere_search_ = std::make_unique<MisereSearch>(*this);
+  return *misere_search_;
+}
+
+// A long batch must not starve its later lines, nor grow with the number of games it names.
+void Workspace::make_room() {
+  constexpr std::size_t most_games = 1024;
+  if (made_games_.size() > most_games) made_games_.clear();
+  const bool crowded =
+      budget_.memory_held() > 0 && budget_.memory_held() > budget_.memory_limit() / 4;
+  if (!crowded && solvers_.size() <= most_games) return;
+  nimber_search_.reset();
+  misere_search_.reset();
+  solvers_.clear();
+  game_memory_.resize(0);
+}
+
+Question::Question(Context& context, bool bounded) : workspace_(context.workspace()) {
+  if (workspace_.busy_) throw Error("a context cannot take a question while it answers another");
+  workspace_.make_room();
+  workspace_.budget().start(bounded);
+  workspace_.busy_ = true;
+}
+
+}  // namespace grundy

@@ -1,0 +1,73 @@
+// The inside of a Context: the budget, the games, and each game's solver with its tables.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/budget.hpp"
+#include "sums/solver.hpp"
+
+namespace grundy {
+
+class NimberSearch;
+class MisereSearch;
+
+class Workspace {
+ public:
+  using Games = std::map<std::string, std::shared_ptr<const Game>, std::less<>>;
+
+  explicit Workspace(Settings settings);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  Budget& budget() { return budget_; }
+  /// Keeps the game alive, so that parts remembered by address stay valid.
+  Solver& solver(const Game& game);
+  NimberSearch& nimber_search();
+  MisereSearch& misere_search();
+  /// The memory that users' games say they keep.
+  Reservation& game_memory() { return game_memory_; }
+
+  /// Games given to `Context::add_game`, by name.
+  Games& added_games() { return added_games_; }
+  /// Built-in games already made, by the text that named them.
+  Games& made_games() { return made_games_; }
+
+  /// Frees what earlier work has left, if that is much. No solver may be in use.
+  void make_room();
+
+ private:
+  friend class Question;
+  struct Entry {
+    std::shared_ptr<const Game> game;
+    std::unique_ptr<Solver> solver;
+  };
+
+  Budget budget_;
+  Reservation game_memory_{budget_, "the game's positions"};
+  Games added_games_;
+  Games made_games_;
+  std::map<const Game*, Entry> solvers_;
+  std::unique_ptr<NimberSearch> nimber_search_;
+  std::unique_ptr<MisereSearch> misere_search_;
+  bool busy_ = false;
+};
+
+/// Spans one question: it starts the clock, and frees what earlier ones left if that is much.
+class Question {
+ public:
+  /// `bounded` says that the caller has put an end to the work.
+  Question(Context& context, bool bounded);
+  Question(const Question&) = delete;
+  Question& operator=(const Question&) = delete;
+  ~Question() { workspace_.busy_ = false; }
+
+  [[nodiscard]] Workspace& workspace() const { return workspace_; }
+
+ private:
+  Workspace& workspace_;
+};
+
+}  // namespace grundy
