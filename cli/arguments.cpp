@@ -17,16 +17,18 @@ const Command& find_command(const std::string& name) {
     names.push_back(command.name);
   }
   const bool is_game = find_game(name.substr(0, name.find_first_of(": ("))) != nullptr;
-  throw Error(message("there is no command called ", quote(name),
-                      is_game ? " (did you mean 'solve " + name + " ...'?)" : suggestion(name, names),
-                      "; the commands are ", join(names, ", ")));
+  throw Error(
+      message("there is no command called ", quote(name),
+              is_game ? " (did you mean 'solve " + name + " ...'?)" : suggestion(name, names),
+              "; the commands are ", join(names, ", ")));
 }
 
 [[noreturn]] void refuse_option(std::string_view word) {
   std::vector<std::string> flags;
   for (const OptionSpec& option : option_specs()) flags.push_back(message("--", option.name));
   const std::vector<std::string_view> choices(flags.begin(), flags.end());
-  throw Error(message("there is no option ", quote(word), suggestion(word.substr(0, word.find('=')), choices)));
+  throw Error(message("there is no option ", quote(word),
+                      suggestion(word.substr(0, word.find('=')), choices)));
 }
 
 // Positions are left to the notation, so the library must not touch their brackets or signs.
@@ -38,15 +40,19 @@ std::vector<std::string> read_options(std::span<const char* const> argv, Argumen
   for (const OptionSpec& spec : option_specs()) {
     // Declaring an option costs more than solving a small position, so only those given are.
     const std::string flag = message("--", spec.name);
-    if (std::ranges::none_of(argv, [&](std::string_view word) { return word.starts_with(flag); })) continue;
-    CLI::Option* const option = spec.value.empty() ? app.add_flag(flag)->disable_flag_override() : app.add_option(flag)->take_last();
+    if (std::ranges::none_of(argv, [&](std::string_view word) { return word.starts_with(flag); }))
+      continue;
+    CLI::Option* const option = spec.value.empty() ? app.add_flag(flag)->disable_flag_override()
+                                                   : app.add_option(flag)->take_last();
     declared.emplace_back(&spec, option);
   }
   try {
     app.parse(static_cast<int>(argv.size()), argv.data());
   } catch (const CLI::ArgumentMismatch& error) {
     const std::string_view what = error.what();
-    const auto missing = std::ranges::find_if(declared, [&](const auto& each) { return what.starts_with(message("--", each.first->name, ':')); });
+    const auto missing = std::ranges::find_if(declared, [&](const auto& each) {
+      return what.starts_with(message("--", each.first->name, ':'));
+    });
     if (missing == declared.end()) throw Error(error.what());
     throw Error(message("--", missing->first->name, " needs a value: ", missing->first->value));
   } catch (const CLI::ParseError& error) {
@@ -78,9 +84,11 @@ Arguments parse_arguments(std::span<const char* const> argv) {
     }
   }
   for (const OptionSpec& option : option_specs()) {
-    if (arguments.command != nullptr && arguments.has(option.name) && !option.applies_to(arguments.command->name)) {
-      throw Error(message("--", option.name, " is an option of ", join(split(option.commands, ' '), " and "),
-                          ", not of ", arguments.command->name));
+    if (arguments.command != nullptr && arguments.has(option.name) &&
+        !option.applies_to(arguments.command->name)) {
+      throw Error(message("--", option.name, " is an option of ",
+                          join(split(option.commands, ' '), " and "), ", not of ",
+                          arguments.command->name));
     }
   }
   return arguments;

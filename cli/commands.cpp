@@ -9,23 +9,27 @@ namespace {
 constexpr std::size_t most_threads = 1024;
 
 ExitStatus status_of(const Answer& answer, const SolveOptions& options) {
-  const bool owed = (options.need_nimber && !answer.nimber) || (options.count_moves && !answer.move_count);
+  const bool owed =
+      (options.need_nimber && !answer.nimber) || (options.count_moves && !answer.move_count);
   return answer.outcome == Outcome::unknown || owed ? unfinished : answered;
 }
 
 int run_batch(Invocation& invocation, const SolveOptions& options) {
   if (!invocation.words().empty()) {
-    throw Error(message("--batch reads positions from standard input, so ", quote(invocation.words()[0]), " has no place here"));
+    throw Error(message("--batch reads positions from standard input, so ",
+                        quote(invocation.words()[0]), " has no place here"));
   }
   invocation.style().format = Format::json;
   bool any_bad = false;
   bool any_unfinished = false;
-  solve_batch(read_standard_input, invocation.convention(), options, invocation.context(), [&](const BatchResult& result) {
-    std::visit([&](const auto& subject) { invocation.show(subject); }, result);
-    const Answer* const answer = std::get_if<Answer>(&result);
-    any_bad = any_bad || std::holds_alternative<Error>(result);
-    any_unfinished = any_unfinished || answer == nullptr || status_of(*answer, options) == unfinished;
-  });
+  solve_batch(read_standard_input, invocation.convention(), options, invocation.context(),
+              [&](const BatchResult& result) {
+                std::visit([&](const auto& subject) { invocation.show(subject); }, result);
+                const Answer* const answer = std::get_if<Answer>(&result);
+                any_bad = any_bad || std::holds_alternative<Error>(result);
+                any_unfinished = any_unfinished || answer == nullptr ||
+                                 status_of(*answer, options) == unfinished;
+              });
   if (any_bad) return bad_input;
   return any_unfinished ? unfinished : answered;
 }
@@ -41,8 +45,9 @@ Settings Invocation::settings() {
   Settings settings;
   settings.time_limit = value("time", parse_seconds);
   settings.memory_limit = value("memory", parse_size).value_or(0);
-  settings.threads = static_cast<unsigned>(
-      value("threads", [](std::string_view text) { return parse_count(text, 1, most_threads); }).value_or(0));
+  settings.threads = static_cast<unsigned>(value("threads", [](std::string_view text) {
+                                             return parse_count(text, 1, most_threads);
+                                           }).value_or(0));
   settings.vector_code = !has("portable");
   settings.should_stop = interrupted;
   settings.on_progress = [this](const Progress& progress) { progress_.update(progress); };
@@ -52,7 +57,8 @@ Settings Invocation::settings() {
   };
   settings.open_file = [this](const std::string& path) -> Input {
     if (path != "-") return file_input(path);
-    if (has("batch")) throw Error("standard input holds the batch, so '-' cannot be read as a file");
+    if (has("batch"))
+      throw Error("standard input holds the batch, so '-' cannot be read as a file");
     return read_standard_input;
   };
   return settings;
@@ -61,7 +67,8 @@ Settings Invocation::settings() {
 void Invocation::require_words() const {
   if (!words().empty()) return;
   const Command& command = *arguments_.command;
-  throw Error(message(command.name, " needs ", command.arguments, ", as in 'grundy ", split(command.examples, '\n')[0], "'"));
+  throw Error(message(command.name, " needs ", command.arguments, ", as in 'grundy ",
+                      split(command.examples, '\n')[0], "'"));
 }
 
 GameChoice Invocation::game() {
@@ -75,13 +82,16 @@ int run_solve(Invocation& invocation) {
   SolveOptions options{.count_moves = invocation.has("count-moves"),
                        .need_nimber = invocation.has("need-nimber"),
                        .explain = invocation.has("explain")};
-  const auto parse_moves = [](std::string_view text) { return text == "all" ? all_moves : parse_count(text, 0, all_moves); };
+  const auto parse_moves = [](std::string_view text) {
+    return text == "all" ? all_moves : parse_count(text, 0, all_moves);
+  };
   options.moves = invocation.value("moves", parse_moves).value_or(options.moves);
   if (invocation.has("batch")) return run_batch(invocation, options);
 
   invocation.require_words();
   Context& context = invocation.context();
-  const Answer answer = solve(parse_position(invocation.words(), context, invocation.convention()), options, context);
+  const Answer answer =
+      solve(parse_position(invocation.words(), context, invocation.convention()), options, context);
   invocation.show(answer);
   return status_of(answer, options);
 }
@@ -89,13 +99,15 @@ int run_solve(Invocation& invocation) {
 int run_table(Invocation& invocation) {
   Style& style = invocation.style();
   style.format = invocation.value("format", parse_format).value_or(style.format);
-  if (invocation.has("json") && style.format != Format::json) throw Error("--json and --format disagree; give one of them");
+  if (invocation.has("json") && style.format != Format::json)
+    throw Error("--json and --format disagree; give one of them");
   style.summary = invocation.has("summary");
   style.only_losing = invocation.has("only-losing");
   const TableOptions options{
       .from = invocation.value("from", parse_bounds).value_or(std::vector<Integer>{}),
       .to = invocation.value("to", parse_bounds).value_or(std::vector<Integer>{}),
-      .length = invocation.value("length", [](std::string_view text) { return parse_count(text, 1, max_table_length); }),
+      .length = invocation.value(
+          "length", [](std::string_view text) { return parse_count(text, 1, max_table_length); }),
       .outcomes = invocation.has("outcomes") || (style.only_losing && !style.summary)};
   const Table result = table(invocation.game(), options, invocation.context());
   invocation.show(result);
@@ -107,7 +119,8 @@ int run_table(Invocation& invocation) {
 }
 
 int run_period(Invocation& invocation) {
-  const PeriodOptions options{.to = invocation.value("to", Integer::evaluate), .outcomes = invocation.has("outcomes")};
+  const PeriodOptions options{.to = invocation.value("to", Integer::evaluate),
+                              .outcomes = invocation.has("outcomes")};
   const PeriodAnswer answer = period(invocation.game(), options, invocation.context());
   invocation.show(answer);
   return answer.status == PeriodStatus::proved ? answered : unfinished;
@@ -128,9 +141,11 @@ int run_judge(Invocation& invocation) {
     return answered;
   }
   if (invocation.has("json") || invocation.has("misere")) {
-    throw Error("a judge's problem fixes its own rules and output, so --json and --misere do not apply");
+    throw Error(
+        "a judge's problem fixes its own rules and output, so --json and --misere do not apply");
   }
-  judge(join(invocation.words(), " "), read_standard_input, write_standard_output, invocation.context());
+  judge(join(invocation.words(), " "), read_standard_input, write_standard_output,
+        invocation.context());
   return answered;
 }
 

@@ -20,7 +20,9 @@ class Invocation {
   [[nodiscard]] const std::vector<std::string>& words() const { return arguments_.words; }
   Context& context() { return context_; }
   Style& style() { return style_; }
-  [[nodiscard]] Convention convention() const { return has("misere") ? Convention::misere : Convention::normal; }
+  [[nodiscard]] Convention convention() const {
+    return has("misere") ? Convention::misere : Convention::normal;
+  }
 
   /// The option's value as `parse` reads it, if it was given. An error names the option.
   template <class Parse>

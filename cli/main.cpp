@@ -29,7 +29,8 @@ int report(const Failure& failure, ExitStatus status) {
 }  // namespace
 }  // namespace grundy::cli
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): reporting needs little memory.
+int main(int argc,
+         char** argv) {  // NOLINT(bugprone-exception-escape): reporting needs little memory.
   using namespace grundy;
   try {
     const int status = cli::run(cli::parse_arguments({argv, static_cast<std::size_t>(argc)}));
@@ -40,6 +41,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): reporti
   } catch (const LimitReached& limit) {
     return cli::report(limit.stop(), cli::unfinished);
   } catch (const std::bad_alloc&) {
-    return cli::report(Stop{.limit = Limit::memory, .reason = "the machine ran out of memory"}, cli::unfinished);
+    return cli::report(Stop{.limit = Limit::memory, .reason = "the machine ran out of memory"},
+                       cli::unfinished);
   }
 }

@@ -10,13 +10,16 @@ namespace grundy::cli {
 namespace {
 
 constexpr std::array command_table{
-    Command{"solve", "POSITION", "Who wins, the nimber, and the winning moves",
-            "solve nim 3 4 5 --explain\nsolve bash:3 1e18 + wythoff 3 4\nsolve misere nim @heaps.txt", run_solve},
+    Command{
+        "solve", "POSITION", "Who wins, the nimber, and the winning moves",
+        "solve nim 3 4 5 --explain\nsolve bash:3 1e18 + wythoff 3 4\nsolve misere nim @heaps.txt",
+        run_solve},
     Command{"table", "GAME --to N", "The nimbers or outcomes of every position in a range",
             "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", run_table},
     Command{"period", "GAME", "The period of a game of heaps, and whether it is proved",
             "period subtract:2,5,7", run_period},
-    Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff", run_games},
+    Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff",
+            run_games},
     Command{"judge", "[ID]", "Answer standard input in an online judge's format",
             "judge hdu2177 < input.txt", run_judge},
 };
@@ -27,7 +30,8 @@ constexpr std::array option_table{
     OptionSpec{"need-nimber", "", "solve", "Compute the nimber, even if that is slow"},
     OptionSpec{"explain", "", "solve", "Show the reasoning"},
     OptionSpec{"batch", "", "solve", "Read a position a line, and write a line of JSON for each"},
-    OptionSpec{"from", "A[,B...]", "table", "Where to start (0): one bound, or one for each number"},
+    OptionSpec{"from", "A[,B...]", "table",
+               "Where to start (0): one bound, or one for each number"},
     OptionSpec{"to", "A[,B...]", "table period", "Where to end, inclusive"},
     OptionSpec{"length", "K", "table", "How many numbers a position has, as in staircase"},
     OptionSpec{"outcomes", "", "table period", "Only who wins"},
@@ -80,13 +84,17 @@ std::string help_text(const Command* command) {
       examples += message("  grundy ", split(each.examples, '\n')[0], '\n');
     }
   } else {
-    text = message("Usage: grundy ", command->name, ' ', command->arguments, " [OPTIONS]\n", command->help, ".\n");
-    if (const std::string own = option_rows(command->name, false); !own.empty()) text += "\nOptions:\n" + own;
-    for (const std::string_view line : split(command->examples, '\n')) examples += message("  grundy ", line, '\n');
+    text = message("Usage: grundy ", command->name, ' ', command->arguments, " [OPTIONS]\n",
+                   command->help, ".\n");
+    if (const std::string own = option_rows(command->name, false); !own.empty())
+      text += "\nOptions:\n" + own;
+    for (const std::string_view line : split(command->examples, '\n'))
+      examples += message("  grundy ", line, '\n');
   }
-  return message(text, "\nOptions of every command:\n", option_rows("", true), "\nExamples:\n", examples,
-                 command == nullptr ? "\n`grundy COMMAND --help` gives a command's own options." : "",
-                 "\nExit status: 0 answered, 2 bad input, 3 unknown or unfinished.\n");
+  return message(
+      text, "\nOptions of every command:\n", option_rows("", true), "\nExamples:\n", examples,
+      command == nullptr ? "\n`grundy COMMAND --help` gives a command's own options." : "",
+      "\nExit status: 0 answered, 2 bad input, 3 unknown or unfinished.\n");
 }
 
 }  // namespace grundy::cli

@@ -19,7 +19,8 @@ void on_interrupt(int /*signal*/) { interrupt_seen = 1; }
 
 [[noreturn]] void fail_output() {
   if (errno == EINTR) throw LimitReached(Limit::cancelled, "cancelled");
-  throw LimitReached(Limit::size, "cannot write the answer: " + std::generic_category().message(errno));
+  throw LimitReached(Limit::size,
+                     "cannot write the answer: " + std::generic_category().message(errno));
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -39,13 +40,14 @@ std::string rounded(std::uint64_t count) {
 
 std::string duration(std::uint64_t seconds) {
   if (seconds >= 3600) return message(seconds / 3600, " h ", seconds % 3600 / 60, " min");
-  return seconds >= 60 ? message(seconds / 60, " min ", seconds % 60, " s") : message(seconds, " s");
+  return seconds >= 60 ? message(seconds / 60, " min ", seconds % 60, " s")
+                       : message(seconds, " s");
 }
 
 }  // namespace
 
 void catch_interrupts() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_interrupt;
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
@@ -58,7 +60,8 @@ std::size_t read_standard_input(std::span<char> buffer) {
   while (!interrupted()) {
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
     if (count >= 0) return static_cast<std::size_t>(count);
-    if (errno != EINTR) throw Error("cannot read standard input: " + std::generic_category().message(errno));
+    if (errno != EINTR)
+      throw Error("cannot read standard input: " + std::generic_category().message(errno));
   }
   throw LimitReached(Limit::cancelled, "cancelled");
 }
@@ -83,7 +86,8 @@ void write_standard_error(std::string_view text) {
 }
 
 bool wants_color(std::FILE* stream) {
-  const char* const refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  const char* const refusal =
+      std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
   return (refusal == nullptr || *refusal == '\0') && is_terminal(stream);
 }
 
@@ -91,7 +95,8 @@ void ProgressBar::update(const Progress& progress) {
   using std::chrono::milliseconds;
   constexpr std::uint64_t width = 20;
   const Clock::time_point now = Clock::now();
-  if (!std::exchange(begun_, true)) next_draw_ = is_terminal(stderr) ? now + milliseconds(400) : Clock::time_point::max();
+  if (!std::exchange(begun_, true))
+    next_draw_ = is_terminal(stderr) ? now + milliseconds(400) : Clock::time_point::max();
   if (progress.unit != unit_ || progress.done < done_at_start_) {
     unit_ = progress.unit;
     done_at_start_ = progress.done;
@@ -101,13 +106,16 @@ void ProgressBar::update(const Progress& progress) {
   next_draw_ = now + milliseconds(200);
 
   const auto elapsed = std::chrono::duration_cast<milliseconds>(now - start_).count();
-  const std::uint64_t rate = (Integer(progress.done - done_at_start_) * 1000 / (elapsed + 1)).clamped();
+  const std::uint64_t rate =
+      (Integer(progress.done - done_at_start_) * 1000 / (elapsed + 1)).clamped();
   std::string line = message(rounded(progress.done), ' ', progress.unit, ", ", rounded(rate), "/s");
   if (progress.total > progress.done) {
     const std::uint64_t percent = (Integer(progress.done) * 100 / progress.total).clamped();
     const std::size_t filled = percent * width / 100;
-    line = message('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ", percent, "% ", line);
-    if (rate > 0) line += message(", ", duration(((progress.total - progress.done) / rate) + 1), " left");
+    line = message('[', std::string(filled, '#'), std::string(width - filled, '.'), "] ", percent,
+                   "% ", line);
+    if (rate > 0)
+      line += message(", ", duration(((progress.total - progress.done) / rate) + 1), " left");
   }
   write_standard_error("\r" + line + "\x1b[K");
   shown_ = true;

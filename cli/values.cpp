@@ -12,7 +12,8 @@ namespace {
 // A number with perhaps a decimal point, times `unit`, rounded up.
 Integer scaled(std::string_view text, const Integer& unit) {
   const std::size_t point = text.find('.');
-  const std::string_view fraction = text.substr(std::min(text.size(), point) + (point < text.size() ? 1 : 0));
+  const std::string_view fraction =
+      text.substr(std::min(text.size(), point) + (point < text.size() ? 1 : 0));
   if (!all_digits(fraction) || (point > 0 && !all_digits(text.substr(0, point)))) {
     return Integer::evaluate(text) * unit;
   }
@@ -33,11 +34,14 @@ std::uint64_t parse_size(std::string_view text) {
   for (const char suffix : {'b', 'i'}) {
     if (number.ends_with(suffix)) number.remove_suffix(1);
   }
-  const std::size_t unit = number.empty() ? std::string_view::npos : std::string_view("kmgt").find(number.back());
+  const std::size_t unit =
+      number.empty() ? std::string_view::npos : std::string_view("kmgt").find(number.back());
   if (unit != std::string_view::npos) number.remove_suffix(1);
   number = trim(number);
   const bool numeric = !number.empty() && is_digit(number.back()) && number[0] != '-';
-  const Integer bytes = numeric ? scaled(number, Integer(1) << (unit == std::string_view::npos ? 0 : 10 * (unit + 1))) : 0;
+  const Integer bytes =
+      numeric ? scaled(number, Integer(1) << (unit == std::string_view::npos ? 0 : 10 * (unit + 1)))
+              : 0;
   if (bytes == 0) throw Error(message(quote(text), " is not a size; write one like 512M or 2G"));
   return bytes.clamped();
 }
@@ -46,13 +50,15 @@ std::vector<Integer> parse_bounds(std::string_view text) {
   const std::string folded = fold_width(text);
   check_commas(folded, /*listed=*/true);
   std::vector<Integer> bounds;
-  for (const std::string_view bound : split(folded, ',')) bounds.push_back(Integer::evaluate(bound));
+  for (const std::string_view bound : split(folded, ','))
+    bounds.push_back(Integer::evaluate(bound));
   return bounds;
 }
 
 std::size_t parse_count(std::string_view text, std::size_t least, std::size_t most) {
   const std::size_t count = std::min<std::uint64_t>(Integer::evaluate(text).clamped(), SIZE_MAX);
-  if (count < least || count > most) throw Error(message(quote(text), " is not between ", least, " and ", most));
+  if (count < least || count > most)
+    throw Error(message(quote(text), " is not between ", least, " and ", most));
   return count;
 }
 

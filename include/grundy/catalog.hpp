@@ -19,7 +19,8 @@ struct GameInfo {
 
 std::vector<GameInfo> games();
 
-/// Finds a game by any of its names, in any case. Throws Error, with a suggestion, if there is none.
+/// Finds a game by any of its names, in any case. Throws Error, with a suggestion, if there is
+/// none.
 GameInfo game_info(std::string_view name);
 
 }  // namespace grundy

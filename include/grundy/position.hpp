@@ -63,7 +63,8 @@ class Position {
   [[nodiscard]] Convention convention() const { return convention_; }
   [[nodiscard]] Position under(Convention convention) const { return Position(terms_, convention); }
 
-  /// Parts count from 0, in the order written. `part` is O(log terms), and throws Error past the end.
+  /// Parts count from 0, in the order written. `part` is O(log terms), and throws Error past the
+  /// end.
   [[nodiscard]] std::size_t part_count() const { return ends_.empty() ? 0 : ends_.back(); }
   [[nodiscard]] Part part(std::size_t index) const;
 

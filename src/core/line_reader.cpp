@@ -43,8 +43,8 @@ bool LineReader::next() {
     }
     const std::size_t pending = buffer_.size() - begin_;
     if (cut_lines_ && pending > chunk) {
-      const std::size_t cut = std::string_view(buffer_).substr(pending + begin_ - chunk)
-                                  .find_last_of(" \t,;");
+      const std::size_t cut =
+          std::string_view(buffer_).substr(pending + begin_ - chunk).find_last_of(" \t,;");
       if (cut != std::string_view::npos) return take(buffer_.size() - chunk + cut + 1, 0, false);
     }
     if (pending > max_line) {

@@ -51,8 +51,8 @@ class LineReader {
   std::string raw_;     // Read, and not yet decoded.
   std::string buffer_;  // Decoded; what comes before `begin_` has been handed out.
   std::size_t begin_ = 0;
-  std::size_t searched_ = 0;   // No line ends between `begin_` and here.
-  std::size_t next_lf_ = 0;    // The next of each kind of ending, or the buffer's size.
+  std::size_t searched_ = 0;  // No line ends between `begin_` and here.
+  std::size_t next_lf_ = 0;   // The next of each kind of ending, or the buffer's size.
   std::size_t next_cr_ = 0;
   bool exhausted_ = false;
   bool after_cr_ = false;

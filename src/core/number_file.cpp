@@ -64,7 +64,8 @@ class NumberFile {
       lines_.refuse_line(bracket_line_, "the bracket is never closed; is the file cut short?");
     }
     if (bracket_line_ == 0 && layout_.rows > 1 && layout_.most_width > 1) check_rows();
-    if (!header_.empty()) budget_.note(message(lines_.name(), ": skipped the header ", quote(header_)));
+    if (!header_.empty())
+      budget_.note(message(lines_.name(), ": skipped the header ", quote(header_)));
   }
 
  private:
@@ -116,7 +117,8 @@ class NumberFile {
     if (is_digit(c) || !among(token_ends, c)) return read_number(text, at);
     if (c == '"' || c == '\'') {
       const std::size_t end = text.find(c, at + 1);
-      if (end == npos) throw Error(message("the quote in ", quote(text.substr(at)), " is not closed"));
+      if (end == npos)
+        throw Error(message("the quote in ", quote(text.substr(at)), " is not closed"));
       const std::string_view inside = trim(text.substr(at + 1, end - at - 1));
       if (!inside.empty()) add(inside);
       return end + 1;
@@ -125,7 +127,8 @@ class NumberFile {
     if (among(delimiters, c)) ++delimiters_since_number_;
     if (among(openers, c)) {
       if (bracket_line_ != 0 || numbers_.size() != first_) {
-        throw Error(message(quote(text), " holds more than one list; give a single list of numbers"));
+        throw Error(
+            message(quote(text), " holds more than one list; give a single list of numbers"));
       }
       bracket_line_ = lines_.line();
     } else if (among(closers, c)) {
@@ -158,7 +161,8 @@ class NumberFile {
   void add(std::string_view token) {
     if (closed_) throw Error(message(quote(token), " comes after the end of the list"));
     if (width_ > 0 && delimiters_since_number_ > 0) {
-      if (delimiters_since_number_ > 1) throw Error(message("a number is missing before ", quote(token)));
+      if (delimiters_since_number_ > 1)
+        throw Error(message("a number is missing before ", quote(token)));
       if (layout_.delimited_line == 0) layout_.delimited_line = lines_.line();
     }
     Integer number = Integer::parse(token);

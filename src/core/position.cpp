@@ -78,8 +78,8 @@ Position::Position(Option parts) : Position(group_parts(parts)) {}
 
 std::size_t Position::term_of(std::size_t part) const {
   if (part >= part_count()) {
-    throw Error(message("there is no part ", part, " in a position of ",
-                        counted(part_count(), "part")));
+    throw Error(
+        message("there is no part ", part, " in a position of ", counted(part_count(), "part")));
   }
   return static_cast<std::size_t>(std::ranges::upper_bound(ends_, part) - ends_.begin());
 }
@@ -119,7 +119,8 @@ Move::Move(const Position& position, std::size_t part, Option option)
     return;
   }
   for (std::size_t i = 0; i < from.key.size(); ++i) {
-    if (option[0].key[i] != from.key[i]) changes_.push_back({.index = i, .value = option[0].key[i]});
+    if (option[0].key[i] != from.key[i])
+      changes_.push_back({.index = i, .value = option[0].key[i]});
   }
 }
 

@@ -143,7 +143,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> tokens_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> tokens;
-  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+  for (std::size_t at = 0;
+       (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
     tokens.push_back(text.substr(at, text.find_first_of(separators, at) - at));
     at += tokens.back().size();
   }

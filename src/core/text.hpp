@@ -46,7 +46,9 @@ std::size_t display_width(std::string_view text);
 /// Writes `%XX` for whatever a shell or the notation would take for syntax.
 std::string escape_name(std::string_view name);
 /// The same, but the `-` that stands for standard input stays as it is.
-inline std::string escape_path(std::string_view path) { return path == "-" ? "-" : escape_name(path); }
+inline std::string escape_path(std::string_view path) {
+  return path == "-" ? "-" : escape_name(path);
+}
 std::string unescape_name(std::string_view name);
 
 /// Input as a message shows it: in quotes, of modest length, with control characters spelled out.

@@ -1,12 +1,11 @@
 // Buffered text output, quick enough for millions of numbers.
 #pragma once
 
-#include <charconv>
 #include <concepts>
-#include <cstring>
 #include <memory>
 #include <string_view>
 
+#include "core/digits.hpp"
 #include "grundy/integer.hpp"
 #include "grundy/io.hpp"
 
@@ -31,14 +30,14 @@ class Writer {
     buffer_[used_++] = c;
     return *this;
   }
-  template <std::integral T>
+  template <std::unsigned_integral T>
   Writer& operator<<(T number) {
-    constexpr std::size_t longest = 21;
-    if (capacity - used_ < longest) flush();
-    char* const at = buffer_.get() + used_;
-    used_ += static_cast<std::size_t>(std::to_chars(at, at + longest, number).ptr - at);
+    constexpr std::size_t room = 24;
+    if (capacity - used_ < room) flush();
+    used_ = static_cast<std::size_t>(write_digits(buffer_.get() + used_, number) - buffer_.get());
     return *this;
   }
+  Writer& operator<<(std::ptrdiff_t number) { return *this << Integer(number); }
   Writer& operator<<(const Integer& number) {
     const auto small = number.to_uint64();
     return small ? *this << *small : *this << number.to_string();

@@ -29,10 +29,11 @@ class RangeSolver final : public Solver {
     steps.push_back({message("Whatever one player takes from ", takes_.least, " to ", takes_.most,
                              ", the other can make it up to ", period_,
                              ". So only the remainder modulo ", period_, " matters.")});
-    steps.push_back({message(key[0], " = ", key[0] / period_, " * ", period_, " + ",
-                             key[0] % period_, ", so this heap's nimber is ",
-                             takes_.least == 1 ? "" : message(key[0] % period_, " // ", takes_.least, " = "),
-                             nimber(key), ".")});
+    steps.push_back(
+        {message(key[0], " = ", key[0] / period_, " * ", period_, " + ", key[0] % period_,
+                 ", so this heap's nimber is ",
+                 takes_.least == 1 ? "" : message(key[0] % period_, " // ", takes_.least, " = "),
+                 nimber(key), ".")});
   }
 
   Integer nimber(Key key) override { return range_nimber(key[0], takes_.least, takes_.most); }

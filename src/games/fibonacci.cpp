@@ -19,7 +19,8 @@ Integer largest_take(Key key) {
   return key[0] == 0 ? 0 : key[0] - 1;
 }
 
-bool offer_take(const Game& game, Key key, const Integer& take, const Integer& factor, OptionSink& sink) {
+bool offer_take(const Game& game, Key key, const Integer& take, const Integer& factor,
+                OptionSink& sink) {
   return sink.add_part(game, std::array{key[0] - take, factor * take});
 }
 
@@ -89,16 +90,19 @@ class FibonacciSolver final : public Solver {
       terms.insert(terms.begin(), brief(term));
       return terms.size() < most_addends_shown;
     });
-    steps.push_back({factor_ == 2
-                         ? "Write the heap as a sum of Fibonacci numbers, always taking the largest "
-                           "that fits. This is its Zeckendorf sum."
-                         : message("The lost opening heaps start at 1, and each is the last plus the "
-                                   "least one that is at least 1/", factor_, " of the last. Write the "
-                                   "heap as a sum of them, always taking the largest that fits. This "
-                                   "is its Zeckendorf sum.")});
+    steps.push_back(
+        {factor_ == 2 ? "Write the heap as a sum of Fibonacci numbers, always taking the largest "
+                        "that fits. This is its Zeckendorf sum."
+                      : message("The lost opening heaps start at 1, and each is the last plus the "
+                                "least one that is at least 1/",
+                                factor_,
+                                " of the last. Write the "
+                                "heap as a sum of them, always taking the largest that fits. This "
+                                "is its Zeckendorf sum.")});
     steps.push_back({message(
         key[0], " = ", terms.size() < sum.size() ? "... + " : "", join(terms, " + "),
-        ". The least term is ", sum.least_term(), ", and at most ", largest_take(key), " may be taken. ",
+        ". The least term is ", sum.least_term(), ", and at most ", largest_take(key),
+        " may be taken. ",
         *wins(key) ? "Taking that term wins, as the opponent cannot then take the next one."
                    : "That term is out of reach, and any smaller take lets the opponent win.")});
   }
@@ -123,9 +127,10 @@ class FibonacciSolver final : public Solver {
       if (goal.nimber < key[0]) Solver::moves_to(key, goal, sink);
     } else if (wins(key) == true) {
       const Integer cap = largest_take(key);
-      zeckendorf(key[0]).list(budget(), [&](const Integer& /*term*/, const Integer& tail, bool wins) {
-        return tail <= cap && (!wins || offer_take(game(), key, tail, factor_, sink));
-      });
+      zeckendorf(key[0]).list(
+          budget(), [&](const Integer& /*term*/, const Integer& tail, bool wins) {
+            return tail <= cap && (!wins || offer_take(game(), key, tail, factor_, sink));
+          });
     }
   }
 
@@ -158,7 +163,8 @@ class FibonacciSolver final : public Solver {
 class Fibonacci final : public SolvedGame {
  public:
   explicit Fibonacci(Integer factor)
-      : SolvedGame(factor == 2 ? "fibonacci" : "fibonacci:" + factor.to_string(), {.least = 1, .most = 2}),
+      : SolvedGame(factor == 2 ? "fibonacci" : "fibonacci:" + factor.to_string(),
+                   {.least = 1, .most = 2}),
         factor_(std::move(factor)) {}
 
   void options(Key key, OptionSink& sink) const override {
@@ -175,7 +181,8 @@ class Fibonacci final : public SolvedGame {
 };
 
 std::shared_ptr<const Game> make_fibonacci(GameRequest& request) {
-  return std::make_shared<Fibonacci>(request.text.empty() ? 2 : positive_parameter(request, "the factor"));
+  return std::make_shared<Fibonacci>(
+      request.text.empty() ? 2 : positive_parameter(request, "the factor"));
 }
 
 }  // namespace

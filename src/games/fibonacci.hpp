@@ -25,8 +25,9 @@ class ZeckendorfSum {
 
   /// Lists the terms from the least, until told to stop. `tail` is the sum so far, and `wins` says
   /// whether taking it leaves a lost position.
-  void list(Budget& budget,
-            const std::function<bool(const Integer& term, const Integer& tail, bool wins)>& sink) const;
+  void list(
+      Budget& budget,
+      const std::function<bool(const Integer& term, const Integer& tail, bool wins)>& sink) const;
   /// How many tails win, the whole number included.
   [[nodiscard]] std::size_t winning_tails() const;
 

@@ -12,14 +12,16 @@ constexpr std::string_view task = "the Zeckendorf sum";
 // Walks up and down the terms, holding only those between the current one and its addend.
 class TermWalk {
  public:
-  TermWalk(const Integer& factor, Budget& budget) : factor_(factor), budget_(budget), memory_(budget, task) {}
+  TermWalk(const Integer& factor, Budget& budget)
+      : factor_(factor), budget_(budget), memory_(budget, task) {}
 
   [[nodiscard]] const Integer& term() const { return window_.back(); }
   [[nodiscard]] std::size_t index() const { return index_; }
 
   void up() {
     charge();
-    memory_.resize((Integer(window_.size()) * (sizeof(Integer) + extra_bytes(term()))) + (index_ / 4));
+    memory_.resize((Integer(window_.size()) * (sizeof(Integer) + extra_bytes(term()))) +
+                   (index_ / 4));
     window_.push_back(term() + window_.front());
     ++index_;
     // For Fibonacci numbers the addend is always the term before, which spares a product.
@@ -108,7 +110,9 @@ void ZeckendorfSum::list(
 
 std::size_t ZeckendorfSum::winning_tails() const {
   // The least term's flag, always set, stands for taking everything.
-  return terms_.empty() ? 1 : static_cast<std::size_t>(std::ranges::count(terms_, true, &Term::leaves_loss));
+  return terms_.empty()
+             ? 1
+             : static_cast<std::size_t>(std::ranges::count(terms_, true, &Term::leaves_loss));
 }
 
 }  // namespace grundy

@@ -23,7 +23,9 @@ class GraphSolver final : public Solver {
 class GraphGame final : public SolvedGame {
  public:
   GraphGame(const std::string& path, NamedGraph graph, std::vector<std::uint32_t> nimbers)
-      : SolvedGame("graph:" + escape_path(path), {}), graph_(std::move(graph)), nimbers_(std::move(nimbers)) {}
+      : SolvedGame("graph:" + escape_path(path), {}),
+        graph_(std::move(graph)),
+        nimbers_(std::move(nimbers)) {}
 
   void options(Key key, OptionSink& sink) const override {
     for (const Vertex next : graph_.graph.successors(static_cast<Vertex>(key[0].clamped()))) {

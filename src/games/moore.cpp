@@ -14,7 +14,8 @@ namespace {
 
 class MooreSolver final : public Solver {
  public:
-  MooreSolver(const Game& game, Workspace& workspace, std::size_t k) : Solver(game, workspace), k_(k) {}
+  MooreSolver(const Game& game, Workspace& workspace, std::size_t k)
+      : Solver(game, workspace), k_(k) {}
 
   std::string method(Key /*key*/) override { return "Moore's theorem"; }
 
@@ -24,22 +25,25 @@ class MooreSolver final : public Solver {
     for (std::size_t i = 0; i < key.size() && i <= most_addends_shown + 1; ++i) {
       heaps.push_back({.label = std::to_string(i + 1), .value = key[i]});
     }
-    Step step{.text = message("In ", game().name(), ", write the heaps in binary and add each column. ",
-                              "The position is lost when every sum is a multiple of one more than the ",
-                              "number of heaps that a move may touch. Here ",
-                              *wins(key) ? "some column's is not." : "every one is."),
-              .rows = binary_columns(heaps, "heap", "size")};
+    Step step{
+        .text = message("In ", game().name(), ", write the heaps in binary and add each column. ",
+                        "The position is lost when every sum is a multiple of one more than the ",
+                        "number of heaps that a move may touch. Here ",
+                        *wins(key) ? "some column's is not." : "every one is."),
+        .rows = binary_columns(heaps, "heap", "size")};
     if (!step.rows.empty() && !sums.empty()) {
       // Sums may have two digits, so each column gets a cell of its own.
       for (std::vector<std::string>& row : step.rows) {
         const std::string bits = row.back();
         row.pop_back();
         for (std::size_t i = 0; i < sums.size(); ++i) {
-          row.push_back(&row == step.rows.data() ? brief(Integer(1) << (sums.size() - 1 - i)) : bits.substr(i, 1));
+          row.push_back(&row == step.rows.data() ? brief(Integer(1) << (sums.size() - 1 - i))
+                                                 : bits.substr(i, 1));
         }
       }
       step.rows.push_back({"sum", ""});
-      for (std::size_t bit = sums.size(); bit-- > 0;) step.rows.back().push_back(std::to_string(sums[bit]));
+      for (std::size_t bit = sums.size(); bit-- > 0;)
+        step.rows.back().push_back(std::to_string(sums[bit]));
     }
     steps.push_back(std::move(step));
   }
@@ -50,7 +54,8 @@ class MooreSolver final : public Solver {
   }
 
   Integer nimber(Key key) override {
-    const auto in_play = static_cast<std::size_t>(std::ranges::count_if(key, [](const Integer& heap) { return heap != 0; }));
+    const auto in_play = static_cast<std::size_t>(
+        std::ranges::count_if(key, [](const Integer& heap) { return heap != 0; }));
     if (k_ == 1 || in_play <= k_) {
       // The game is Nim, or one heap of all the stones.
       Integer value;
@@ -68,7 +73,8 @@ class MooreSolver final : public Solver {
   }
 
   void moves_to(Key key, const Goal& goal, OptionSink& sink) override {
-    if (goal.nimber == 0) return list_moore_moves({.game = &game(), .key = key}, k_, goal.convention, budget(), sink);
+    if (goal.nimber == 0)
+      return list_moore_moves({.game = &game(), .key = key}, k_, goal.convention, budget(), sink);
     if (k_ == 1) return nim_moves(key, goal, sink);
     budget().expect(search_work(key), "the nimber of a position of Moore's Nim");
     filter_options({.game = &game(), .key = key}, workspace(), sink, [&](Option option) {

@@ -66,7 +66,8 @@ class MoveBuilder {
     for (const std::size_t heap : free_) column.fixed_ones -= heaps_[heap].bit(bit) ? 1U : 0U;
     if (!columns_.empty()) {
       const Column& above = columns_.back();
-      column.ones_above = above.ones_above || above.fixed_ones + above.set.size() > above.freed.size();
+      column.ones_above =
+          above.ones_above || above.fixed_ones + above.set.size() > above.freed.size();
     }
     columns_.push_back(std::move(column));
     return choose_counts(0);
@@ -76,9 +77,12 @@ class MoveBuilder {
   bool choose_counts(std::size_t least) {
     Column& column = columns_.back();
     // In misere play, a position of ones alone is lost with one more than a multiple of k + 1.
-    const std::size_t wanted = misere_ && columns_.size() == sums_.size() && !column.ones_above ? 1 : 0;
-    for (std::size_t freed = least; freed <= std::min(column.fixed_ones, k_ - column.free_before); ++freed) {
-      const std::size_t set = (wanted + k_ + 1 - ((column.fixed_ones - freed) % (k_ + 1))) % (k_ + 1);
+    const std::size_t wanted =
+        misere_ && columns_.size() == sums_.size() && !column.ones_above ? 1 : 0;
+    for (std::size_t freed = least; freed <= std::min(column.fixed_ones, k_ - column.free_before);
+         ++freed) {
+      const std::size_t set =
+          (wanted + k_ + 1 - ((column.fixed_ones - freed) % (k_ + 1))) % (k_ + 1);
       if (set > column.free_before) continue;
       memory_.add(Integer(freed + set) * sizeof(std::size_t));
       first_combination(column.freed, freed);
@@ -102,7 +106,8 @@ class MoveBuilder {
         free_heaps();
         return true;
       }
-      memory_.add(Integer(0) - (Integer(column.freed.size() + column.set.size()) * sizeof(std::size_t)));
+      memory_.add(Integer(0) -
+                  (Integer(column.freed.size() + column.set.size()) * sizeof(std::size_t)));
       if (choose_counts(column.freed.size() + 1)) return true;
     }
     return false;
@@ -132,7 +137,8 @@ class MoveBuilder {
       for (const std::size_t i : column.set) bits[(i * words) + (bit / 64)] |= one;
       // A heap keeps its bits above the one that it loses.
       for (std::size_t i = column.free_before; i < column.free_before + column.freed.size(); ++i) {
-        for (std::size_t w = bit / 64; w < words; ++w) bits[(i * words) + w] = heaps_[free_[i]].word(w);
+        for (std::size_t w = bit / 64; w < words; ++w)
+          bits[(i * words) + w] = heaps_[free_[i]].word(w);
         bits[(i * words) + (bit / 64)] &= ~(one | (one - 1));
       }
     }

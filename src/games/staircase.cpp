@@ -1,7 +1,8 @@
 // Staircase Nim is Nim on the odd steps: stones pushed onto one can be pushed straight off again.
+#include "games/staircase.hpp"
+
 #include "core/text.hpp"
 #include "games/catalog.hpp"
-#include "games/staircase.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -32,7 +33,8 @@ class Stairs {
 // The stones to move from a step so as to xor the nimber with `change`; 0 if that cannot be done.
 Integer stones_to_move(Key steps, std::size_t index, const Integer& change) {
   const Integer& odd_step = steps[index - (index % 2)];
-  const Integer stones = index % 2 == 0 ? odd_step - (odd_step ^ change) : (odd_step ^ change) - odd_step;
+  const Integer stones =
+      index % 2 == 0 ? odd_step - (odd_step ^ change) : (odd_step ^ change) - odd_step;
   return stones > 0 && stones <= steps[index] ? stones : 0;
 }
 
@@ -43,9 +45,10 @@ class StaircaseSolver final : public Solver {
   std::string method(Key /*key*/) override { return "staircase theorem"; }
 
   void explain(Key key, Steps& steps) override {
-    steps.push_back({"Stones moved from an even step can be moved on at once, which leaves the odd "
-                     "steps as they were. So the odd steps are Nim heaps. A move from an even step "
-                     "can still win, by raising the odd step below it."});
+    steps.push_back(
+        {"Stones moved from an even step can be moved on at once, which leaves the odd "
+         "steps as they were. So the odd steps are Nim heaps. A move from an even step "
+         "can still win, by raising the odd step below it."});
     std::vector<Addend> odd;
     for (std::size_t i = 0; i < key.size() && odd.size() <= most_addends_shown; i += 2) {
       odd.push_back({.label = std::to_string(i + 1), .value = key[i]});
@@ -114,8 +117,10 @@ extern constexpr GameEntry staircase_entry{
     .info = {.name = "staircase",
              .aliases = "阶梯nim 阶梯尼姆 阶梯 staircase-nim",
              .usage = "staircase STEP1 STEP2...",
-             .rules = "Move any stones from one step to the step below. From step 1 they leave play.",
-             .theorem = "The nimber is the xor of the odd steps. Moves from even steps can win too.",
+             .rules =
+                 "Move any stones from one step to the step below. From step 1 they leave play.",
+             .theorem =
+                 "The nimber is the xor of the odd steps. Moves from even steps can win too.",
              .limits = "Any size. Misere play is by search.",
              .example = "staircase 1 3 4 2"},
     .make = make_staircase};

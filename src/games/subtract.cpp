@@ -38,17 +38,20 @@ class SubtractionSolver final : public Solver {
       return;
     }
     if (const std::optional<Period> period = table(Values::nimbers, key[0]).period_used(key[0])) {
-      steps.push_back({message(
-          "From heap ", period->start, " on, the nimbers repeat every ", period->period,
-          ": a stretch as long as the largest amount recurs, and it fixes all that follows. So heap ",
-          key[0], " is like heap ", period->start + ((key[0] - period->start) % period->period), ".")});
+      steps.push_back(
+          {message("From heap ", period->start, " on, the nimbers repeat every ", period->period,
+                   ": a stretch as long as the largest amount recurs, and it fixes all that "
+                   "follows. So heap ",
+                   key[0], " is like heap ",
+                   period->start + ((key[0] - period->start) % period->period), ".")});
     }
     Solver::explain(key, steps);
   }
 
   Integer nimber(Key key) override {
     if (nimber_is_slow(key[0]) && has_nimber(key, 0)) return 0;
-    if (nimber_is_slow(key[0]) && tabled(Values::misere_outcomes, key[0]) && has_nimber(key, 1)) return 1;
+    if (nimber_is_slow(key[0]) && tabled(Values::misere_outcomes, key[0]) && has_nimber(key, 1))
+      return 1;
     return table(Values::nimbers, key[0]).at(key[0]);
   }
 
@@ -74,7 +77,8 @@ class SubtractionSolver final : public Solver {
     return table(values, last).sequence(last, stop);
   }
 
-  void find_period(const std::optional<Integer>& last, Values values, PeriodAnswer& answer) override {
+  void find_period(const std::optional<Integer>& last, Values values,
+                   PeriodAnswer& answer) override {
     if (far_amount_) {
       answer.stop = {.limit = Limit::size,
                      .reason = message("a proof needs more heaps than the largest amount, ",
@@ -97,7 +101,8 @@ class SubtractionSolver final : public Solver {
     constexpr std::uint64_t slow_options = 1'000'000'000'000;
     if (set_.named == nullptr || heap <= quick_heaps || tabled(Values::nimbers, heap)) return false;
     const Integer amounts = set_.named->count_below(heap);
-    return !budget().fits(heap) || heap * amounts > slow_options || (amounts > 1 && heap > slow_heaps);
+    return !budget().fits(heap) || heap * amounts > slow_options ||
+           (amounts > 1 && heap > slow_heaps);
   }
 
   [[nodiscard]] std::size_t slot(Values values, const Integer& heap) const {
@@ -120,7 +125,8 @@ class SubtractionSolver final : public Solver {
       };
       return {.runs = runs, .largest = std::nullopt, .runs_below = named->count_below};
     }
-    const auto ranges = std::span(set_.ranges).first(with_far_amounts ? set_.ranges.size() : near_ranges_);
+    const auto ranges =
+        std::span(set_.ranges).first(with_far_amounts ? set_.ranges.size() : near_ranges_);
     const auto runs = [ranges](const std::function<bool(Run)>& sink) {
       for (const auto& [first, last] : ranges) {
         if (!sink({first.clamped(), std::min<std::uint64_t>(last.clamped(), INT64_MAX)})) return;
@@ -149,8 +155,9 @@ class PowersOfTwoSolver final : public Solver {
 
   std::string method(Key /*key*/) override { return "remainder modulo 3"; }
   void explain(Key key, Steps& steps) override {
-    steps.push_back({"No power of two is a multiple of 3, while 1 and 2 can reach either smaller "
-                     "remainder. So a heap's nimber is its remainder modulo 3."});
+    steps.push_back(
+        {"No power of two is a multiple of 3, while 1 and 2 can reach either smaller "
+         "remainder. So a heap's nimber is its remainder modulo 3."});
     steps.push_back({message(key[0], " has remainder ", nimber(key), ".")});
   }
 
@@ -184,7 +191,8 @@ class SubtractionGame final : public SolvedGame {
       : SolvedGame("subtract:" + set.text, {}), set_(std::move(set)) {}
 
   void options(Key key, OptionSink& sink) const override {
-    set_.list([&](const Integer& take) { return take <= key[0] && sink.add_heap(*this, key[0] - take); });
+    set_.list(
+        [&](const Integer& take) { return take <= key[0] && sink.add_heap(*this, key[0] - take); });
   }
 
  private:
@@ -219,9 +227,10 @@ extern constexpr GameEntry subtract_entry{
              .example = "subtract:1,3,4 10"},
     .parameter = Parameter::required,
     .make = make_subtract,
-    .samples = "subtract:2,5,7 subtract:3 subtract:2..4 subtract:3..4 subtract:2,5..9 "
-               "subtract:2,3,1e30 subtract:2,6..1e30 subtract:1e20,1e30 subtract:squares "
-               "subtract:cubes subtract:primes subtract:fibonacci subtract:powers-of-2 "
-               "subtract:factorials"};
+    .samples =
+        "subtract:2,5,7 subtract:3 subtract:2..4 subtract:3..4 subtract:2,5..9 "
+        "subtract:2,3,1e30 subtract:2,6..1e30 subtract:1e20,1e30 subtract:squares "
+        "subtract:cubes subtract:primes subtract:fibonacci subtract:powers-of-2 "
+        "subtract:factorials"};
 
 }  // namespace grundy

@@ -57,7 +57,8 @@ Integer few(const Integer& /*bound*/) { return 1; }
 
 constexpr std::array named_sets{
     NamedSet{"squares", list_squares, [](const Integer& n) { return isqrt(n); }},
-    NamedSet{"cubes", list_cubes, [](const Integer& n) { return Integer(1) << (n.bit_length() / 3); }},
+    NamedSet{"cubes", list_cubes,
+             [](const Integer& n) { return Integer(1) << (n.bit_length() / 3); }},
     NamedSet{"primes", list_primes, [](const Integer& n) { return n / (n.bit_length() + 1); }},
     NamedSet{"fibonacci", list_fibonacci, few},
     NamedSet{"powers-of-2", list_powers_of_two, few},
@@ -81,13 +82,14 @@ std::vector<AmountRange> parse_ranges(std::string_view text) {
   std::vector<AmountRange> ranges;
   for (const std::string_view item : split(text, ',')) {
     if (trim(item).empty()) {
-      throw Error(message("an amount is missing in ", quote(text), "; write the set without spaces"));
+      throw Error(
+          message("an amount is missing in ", quote(text), "; write the set without spaces"));
     }
     const std::size_t dots = item.find("..");
     const Integer first = Integer::parse(item.substr(0, dots));
-    ranges.push_back({.first = first,
-                      .last = dots == std::string_view::npos ? first
-                                                             : Integer::parse(item.substr(dots + 2))});
+    ranges.push_back(
+        {.first = first,
+         .last = dots == std::string_view::npos ? first : Integer::parse(item.substr(dots + 2))});
     if (ranges.back().last < first) throw Error(message("the range ", quote(item), " is empty"));
   }
   return ranges;

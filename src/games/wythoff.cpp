@@ -39,19 +39,21 @@ bool is_fickle(const Integer& a, const Integer& b) {
 
 class WythoffSolver final : public Solver {
  public:
-  WythoffSolver(const Game& game, Workspace& workspace) : Solver(game, workspace), grid_(budget()) {}
+  WythoffSolver(const Game& game, Workspace& workspace)
+      : Solver(game, workspace), grid_(budget()) {}
 
   std::string method(Key /*key*/) override { return "Wythoff's theorem"; }
 
   void explain(Key key, Steps& steps) override {
     const auto& [low, high] = std::minmax(key[0], key[1]);
     const Integer lost = floor_phi(high - low);
-    steps.push_back({"In Wythoff's game the lost pairs are (floor(k * phi), floor(k * phi) + k), "
-                     "where phi is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), ..."});
-    steps.push_back({message("The heaps ", key[0], " and ", key[1], " differ by k = ", high - low,
-                             ", and the lost pair with that difference is (", lost, ", ",
-                             lost + high - low, "). ",
-                             lost == low ? "That is this pair." : "That is not this pair.")});
+    steps.push_back(
+        {"In Wythoff's game the lost pairs are (floor(k * phi), floor(k * phi) + k), "
+         "where phi is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), ..."});
+    steps.push_back(
+        {message("The heaps ", key[0], " and ", key[1], " differ by k = ", high - low,
+                 ", and the lost pair with that difference is (", lost, ", ", lost + high - low,
+                 "). ", lost == low ? "That is this pair." : "That is not this pair.")});
     if (lost != low && grid_.covers(low, high) && 2 * low + high <= most_options_shown) {
       Solver::explain(key, steps);
     }
@@ -125,7 +127,8 @@ class WythoffSolver final : public Solver {
     }
     for (int a = 0; a <= 2; ++a) {
       for (int b = 0; b <= 2; ++b) {
-        if (is_fickle(a, b) && wythoff_loses(a, b) == (value == 1)) moves.note(key[0], key[1], {a, b});
+        if (is_fickle(a, b) && wythoff_loses(a, b) == (value == 1))
+          moves.note(key[0], key[1], {a, b});
       }
     }
     return moves;
@@ -170,7 +173,8 @@ WythoffMoves wythoff_moves(const Integer& a, const Integer& b) {
   if (Integer left = partner(b); left < a) moves.first_heap = {std::move(left), b};
   if (Integer left = partner(a); left < b) moves.second_heap = {a, std::move(left)};
   const auto& [low, high] = std::minmax(a, b);
-  if (const Integer take = low - floor_phi(high - low); take > 0) moves.both_heaps = {a - take, b - take};
+  if (const Integer take = low - floor_phi(high - low); take > 0)
+    moves.both_heaps = {a - take, b - take};
   return moves;
 }
 

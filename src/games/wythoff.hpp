@@ -63,7 +63,9 @@ struct WythoffLevels {
 
 Integer wythoff_levels_work(const Integer& a, const Integer& b, const Integer& top);
 
-/// Takes O(min(a, b) * top) steps, so it reaches far larger heaps than the grid when `top` is small.
-WythoffLevels wythoff_levels(const Integer& a, const Integer& b, const Integer& top, Budget& budget);
+/// Takes O(min(a, b) * top) steps, so it reaches far larger heaps than the grid when `top` is
+/// small.
+WythoffLevels wythoff_levels(const Integer& a, const Integer& b, const Integer& top,
+                             Budget& budget);
 
 }  // namespace grundy

@@ -83,7 +83,9 @@ void WythoffGrid::fill(std::size_t width, std::size_t height) {
       while (lines[x].word(full_words[x]) == UINT64_MAX) ++full_words[x];
       while (row.word(row_full_words) == UINT64_MAX) ++row_full_words;
       std::size_t index = std::max(full_words[x], row_full_words);
-      const auto taken = [&] { return lines[x].word(index) | diagonal.word(index) | row.word(index); };
+      const auto taken = [&] {
+        return lines[x].word(index) | diagonal.word(index) | row.word(index);
+      };
       while (taken() == UINT64_MAX) ++index;
       const std::size_t value = (64 * index) + static_cast<std::size_t>(std::countr_one(taken()));
       nimbers[(y * width) + x] = static_cast<std::uint32_t>(value);
@@ -102,7 +104,8 @@ Integer wythoff_levels_work(const Integer& a, const Integer& b, const Integer& t
 
 // Row by row, each nimber goes to the first free cell whose column and diagonal lack it (Blass and
 // Fraenkel, 1990). By symmetry, only the cells from the main diagonal on are needed.
-WythoffLevels wythoff_levels(const Integer& a, const Integer& b, const Integer& top, Budget& budget) {
+WythoffLevels wythoff_levels(const Integer& a, const Integer& b, const Integer& top,
+                             Budget& budget) {
   budget.expect(wythoff_levels_work(a, b, top), task);
   const std::size_t last_row = std::min(a, b).clamped();
   const std::size_t count = top.clamped() + 1;

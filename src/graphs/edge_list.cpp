@@ -137,14 +137,16 @@ class EdgeList {
     }
     const Header columns = header_.value_or(Header{});
     if (fields.size() > columns.width) {
-      refuse(message("has ", fields.size(), " fields, which is ambiguous; write one edge a line, or ",
+      refuse(message("has ", fields.size(),
+                     " fields, which is ambiguous; write one edge a line, or ",
                      "name the columns in a header such as 'from,to,weight'"));
     }
     const auto field = [&](std::size_t i) { return i < fields.size() ? fields[i] : ""; };
     const std::string_view from = field(columns.from);
     const std::string_view to = field(columns.to);
     if (!from.empty() && !to.empty()) {
-      if (delimiter_ == ' ' && !splitter_.quoted() && (from.ends_with(',') || from.ends_with(':'))) {
+      if (delimiter_ == ' ' && !splitter_.quoted() &&
+          (from.ends_with(',') || from.ends_with(':'))) {
         refuse("is not separated as the other lines are");
       }
       return add_edge(from, to, line);
@@ -200,14 +202,16 @@ class EdgeList {
     const Integer count = Integer::parse(n);
     for (const Edge& edge : std::span(edges_).subspan(1)) {
       for (const std::string_view name : {names_[edge.from], names_[edge.to]}) {
-        if (!all_digits(name) || name.size() > 10 || name == "0" || Integer::parse(name) > count) return;
+        if (!all_digits(name) || name.size() > 10 || name == "0" || Integer::parse(name) > count)
+          return;
       }
     }
     if (edges_.size() == 1) return;
-    lines_.refuse_line(first_edge_line_,
-                       message("'", n, ' ', names_[first.to], "' is ambiguous: it may be an edge, or ",
-                               "the counts of vertices and edges; start the line with #, or put ",
-                               "the header 'from to' above it"));
+    lines_.refuse_line(
+        first_edge_line_,
+        message("'", n, ' ', names_[first.to], "' is ambiguous: it may be an edge, or ",
+                "the counts of vertices and edges; start the line with #, or put ",
+                "the header 'from to' above it"));
   }
 
   LineReader lines_;

@@ -100,7 +100,8 @@ std::span<const std::string_view> FieldSplitter::split(std::string_view line) {
   if (!std::ranges::all_of(line, is_ascii)) line = line_ = fold_separators(line);
   arrows_ = line.find_first_of(">\xE2") != npos &&
             occurs(line, [](std::string_view at) { return arrow_at(at) > 0; });
-  const char delimiter = arrows_ || (delimiter_ == '\t' && line.find('\t') == npos) ? ' ' : delimiter_;
+  const char delimiter =
+      arrows_ || (delimiter_ == '\t' && line.find('\t') == npos) ? ' ' : delimiter_;
   const auto skip_blanks = [&] {
     while (!line.empty() && is_space(line[0]) && (delimiter == ' ' || line[0] != delimiter)) {
       line.remove_prefix(1);

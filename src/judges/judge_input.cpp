@@ -9,7 +9,8 @@ std::string_view JudgeInput::rest_of_word(const char* begin) {
 
 Integer JudgeInput::unusual(const char* begin, std::string_view what) {
   const std::string_view word = rest_of_word(begin);
-  if (!all_digits(word)) refuse(message("expected ", what, " in plain digits, but found ", quote(word)));
+  if (!all_digits(word))
+    refuse(message("expected ", what, " in plain digits, but found ", quote(word)));
   try {
     return Integer::parse(word);
   } catch (const Error& error) {

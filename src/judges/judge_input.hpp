@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/digits.hpp"
 #include "core/line_reader.hpp"
 #include "core/text.hpp"
 #include "grundy/integer.hpp"
@@ -13,7 +14,8 @@ namespace grundy {
 class JudgeInput {
  public:
   JudgeInput(Input input, Budget& budget)
-      : lines_(std::move(input), "the input", budget, /*cut_lines=*/true), memory_(budget, "the input") {}
+      : lines_(std::move(input), "the input", budget, /*cut_lines=*/true),
+        memory_(budget, "the input") {}
 
   bool at_end() {
     while (true) {
@@ -31,7 +33,9 @@ class JudgeInput {
     const char* const begin = at_;
     std::uint64_t value = 0;
     const char* at = begin;
-    for (; at != end_ && is_digit(*at); ++at) value = (value * 10) + static_cast<unsigned>(*at - '0');
+    if (end_ - at >= 8) at += read_eight_digits(at, value);
+    for (; at != end_ && is_digit(*at); ++at)
+      value = (value * 10) + static_cast<unsigned>(*at - '0');
     at_ = at;
     constexpr std::ptrdiff_t safe_digits = 18;
     if (at - begin > safe_digits || (at != end_ && !is_space(*at))) return unusual(begin, what);

@@ -51,7 +51,8 @@ bool sum_wins(Solver& solver, Key heaps) {
 
 Solver& read_subtraction_game(const Io& io, std::size_t amounts) {
   std::string game = "subtract:";
-  for (; amounts > 0; --amounts) game += io.in.positive("an amount").to_string() + (amounts > 1 ? "," : "");
+  for (; amounts > 0; --amounts)
+    game += io.in.positive("an amount").to_string() + (amounts > 1 ? "," : "");
   return io.solver(game);
 }
 
@@ -91,7 +92,8 @@ void poj2975(const Io& io) {
   while (const std::size_t count = io.in.count("the number of heaps or the closing 0")) {
     const Key heaps = io.in.list(count, "a heap");
     const Integer sum = xor_of(heaps);
-    io.out << std::ranges::count_if(heaps, [&](const Integer& heap) { return (heap ^ sum) < heap; }) << '\n';
+    io.out << std::ranges::count_if(heaps, [&](const Integer& heap) { return (heap ^ sum) < heap; })
+           << '\n';
   }
 }
 
@@ -112,7 +114,8 @@ void hdu2516(const Io& io) {
 void hdu1907(const Io& io) {
   io.counted_cases([&] {
     const Key heaps = io.heaps();
-    const bool all_fickle = std::ranges::all_of(heaps, [](const Integer& heap) { return heap <= 1; });
+    const bool all_fickle =
+        std::ranges::all_of(heaps, [](const Integer& heap) { return heap <= 1; });
     io.out << (tame_sum_wins(all_fickle, xor_of(heaps)) ? "John\n" : "Brother\n");
   });
 }
@@ -124,7 +127,8 @@ void poj1704(const Io& io) {
     std::ranges::sort(cells, std::greater{});
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const Integer next = i + 1 < cells.size() ? cells[i + 1] : 0;
-      if (cells[i] == next) io.in.refuse(message("cell '", next, "' is not free: cells are distinct, from 1 on"));
+      if (cells[i] == next)
+        io.in.refuse(message("cell '", next, "' is not free: cells are distinct, from 1 on"));
       cells[i] -= next + 1;
     }
     io.out << (staircase_nimber(cells) != 0 ? "Georgia will win\n" : "Bob will win\n");
@@ -150,7 +154,8 @@ void hdu1848(const Io& io) {
 }
 
 void hdu1524(const Io& io) {
-  for (std::size_t size = 0; !io.in.at_end() && (size = io.in.count("the number of vertices")) > 0;) {
+  for (std::size_t size = 0;
+       !io.in.at_end() && (size = io.in.count("the number of vertices")) > 0;) {
     const auto vertex = [&] {
       const Integer number = io.in.number("a vertex");
       if (number >= size) io.in.refuse(message("there is no vertex '", number, "' among ", size));
@@ -164,7 +169,8 @@ void hdu1524(const Io& io) {
     }
     Budget& budget = io.workspace.budget();
     const TokenValues values = token_values(Digraph(size, edges, budget), budget);
-    if (!values.cycle.empty()) io.in.refuse(message("the graph has a cycle through vertex ", values.cycle[0]));
+    if (!values.cycle.empty())
+      io.in.refuse(message("the graph has a cycle through vertex ", values.cycle[0]));
     while (std::size_t tokens = io.in.count("the number of tokens or the closing 0")) {
       std::uint32_t sum = 0;
       for (; tokens > 0; --tokens) sum ^= values.nimbers[vertex()];
@@ -231,8 +237,8 @@ const Judge& find_judge(std::string_view id) {
     if (plain == judge.info.id || (!plain.empty() && plain == judge.info.alias)) return judge;
     ids.push_back(judge.info.id);
   }
-  throw Error(message("there is no judge called ", quote(id), suggestion(plain, ids), "; the judges are ",
-                      join(ids, ", ")));
+  throw Error(message("there is no judge called ", quote(id), suggestion(plain, ids),
+                      "; the judges are ", join(ids, ", ")));
 }
 
 }  // namespace

@@ -48,9 +48,10 @@ class Parser {
       terms.push_back(term(choice.game, begin));
     } while (next_term());
     if (implied_at && normal_terms && convention == Convention::normal) {
-      scanner_.refuse(*implied_at,
-                      "this term is played misere and another is not, but a sum has one convention; "
-                      "start with 'misere' to play all of it that way");
+      scanner_.refuse(
+          *implied_at,
+          "this term is played misere and another is not, but a sum has one convention; "
+          "start with 'misere' to play all of it that way");
     }
     return Position(std::move(terms), implied_at ? Convention::misere : convention);
   }
@@ -91,14 +92,16 @@ class Parser {
     scanner_.skip_spaces();
     if (scanner_.peek() == Scanner::end) return false;
     if (scanner_.accept("+")) return true;
-    scanner_.refuse(scanner_.offset(), message("expected '+' or the end, but found ", quote(scanner_.upcoming())));
+    scanner_.refuse(scanner_.offset(),
+                    message("expected '+' or the end, but found ", quote(scanner_.upcoming())));
   }
 
   GameChoice game() {
     const std::size_t begin = scanner_.offset();
     const std::string name(scanner_.name());
     if (name.empty()) refuse_missing_game();
-    if (means_misere(name)) scanner_.refuse(begin, "'misere' applies to the whole position, so it comes first");
+    if (means_misere(name))
+      scanner_.refuse(begin, "'misere' applies to the whole position, so it comes first");
     const Workspace::Games& added = workspace_.added_games();
     if (const auto found = added.find(name); found != added.end()) return {.game = found->second};
     const GameEntry* const entry = find_game(name);
@@ -135,7 +138,8 @@ class Parser {
   GameRequest parameter(const GameEntry& entry, std::size_t begin) {
     GameRequest request{.text = {}, .file = {}, .budget = budget_};
     const auto refuse = [&](std::string_view why) {
-      scanner_.refuse(begin, message(entry.info.name, ' ', why, "; write it as '", entry.info.usage, "'"));
+      scanner_.refuse(begin,
+                      message(entry.info.name, ' ', why, "; write it as '", entry.info.usage, "'"));
     };
     if (!scanner_.accept(":")) {
       if (entry.parameter >= Parameter::required) refuse("needs a parameter after a colon");
@@ -185,20 +189,23 @@ class Parser {
       const std::size_t before = numbers.size();
       if (scanner_.accept("@")) {
         const std::string path = read_file(*game, numbers);
-        if (before == 0 && numbers.size() > most_numbers_printed) spelling = '@' + escape_path(path);
+        if (before == 0 && numbers.size() > most_numbers_printed)
+          spelling = '@' + escape_path(path);
       } else {
         numbers.push_back(game->label_count() > 0 ? vertex(*game) : number(bracketed, opened_at));
       }
       if (before > 0) spelling.clear();
     }
-    if (bracketed && !scanner_.accept(closers)) scanner_.refuse(opened_at, "the bracket is not closed");
+    if (bracketed && !scanner_.accept(closers))
+      scanner_.refuse(opened_at, "the bracket is not closed");
     return located(begin, [&] { return Term(game, std::move(numbers), std::move(spelling)); });
   }
 
   bool next_argument(bool first) {
     scanner_.skip_spaces();
     if (!first && scanner_.accept(",;")) scanner_.skip_spaces();
-    if (scanner_.at(",;")) scanner_.refuse(scanner_.offset(), "a number is missing before the comma");
+    if (scanner_.at(",;"))
+      scanner_.refuse(scanner_.offset(), "a number is missing before the comma");
     return scanner_.peek() != Scanner::end && scanner_.peek() != '+' && !scanner_.at(closers);
   }
 
@@ -212,7 +219,8 @@ class Parser {
       scanner_.move_to(begin);
     }
     const std::string_view text = scanner_.token(",;)]}");
-    if (!text.empty() && !is_digit(text[0]) && find_game(text.substr(0, text.find(':'))) != nullptr) {
+    if (!text.empty() && !is_digit(text[0]) &&
+        find_game(text.substr(0, text.find(':'))) != nullptr) {
       scanner_.refuse(begin, message("put a '+' before ", quote(text), " to add another game"));
     }
     Integer value = located(begin, [&] { return Integer::parse(text); });
@@ -273,7 +281,8 @@ class Parser {
 
 }  // namespace
 
-Position read_position(std::span<const std::string> words, Convention convention, Workspace& workspace) {
+Position read_position(std::span<const std::string> words, Convention convention,
+                       Workspace& workspace) {
   return Parser(words, workspace).position(convention);
 }
 

@@ -14,7 +14,8 @@
 namespace grundy {
 
 /// As the public functions of the same purpose, for use within a question.
-Position read_position(std::span<const std::string> words, Convention convention, Workspace& workspace);
+Position read_position(std::span<const std::string> words, Convention convention,
+                       Workspace& workspace);
 GameChoice read_game(std::span<const std::string> words, Workspace& workspace);
 
 /// Whether a position could name a user's game by this.

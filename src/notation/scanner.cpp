@@ -34,7 +34,8 @@ std::size_t Scanner::after(std::size_t offset) const {
 }
 
 std::size_t Scanner::find(std::size_t from, std::string_view stops) const {
-  while (from < text_.size() && stops.find(char_at(from)) == std::string_view::npos) from = after(from);
+  while (from < text_.size() && stops.find(char_at(from)) == std::string_view::npos)
+    from = after(from);
   return from;
 }
 
@@ -84,7 +85,8 @@ std::vector<Scanner::Reading> Scanner::readings() const {
   const auto add = [&](std::size_t stop) {
     if (stop <= at_ || (!found.empty() && found.back().end <= stop)) return;
     const std::string raw = text_.substr(at_, stop - at_);
-    if (std::string plain = unescape_name(raw); plain != raw) found.push_back({std::move(plain), stop});
+    if (std::string plain = unescape_name(raw); plain != raw)
+      found.push_back({std::move(plain), stop});
     found.push_back({raw, stop});
   };
   // The shell may have kept a name with spaces together as one word.

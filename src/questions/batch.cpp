@@ -17,14 +17,18 @@ void solve_batch(Input input, Convention convention, const SolveOptions& options
     if (text.empty() || text.starts_with('#')) continue;
     BatchResult result;
     try {
-      if (auto stop = attempt([&] { result = solve(parse_position(text, context, convention), options, context); })) {
+      if (auto stop = attempt([&] {
+            result = solve(parse_position(text, context, convention), options, context);
+          })) {
         result = std::move(*stop);
       }
     } catch (const Error& error) {
-      result = Error(message("line ", lines.line(), ": ", error.what()), lines.line(), error.column());
+      result =
+          Error(message("line ", lines.line(), ": ", error.what()), lines.line(), error.column());
     }
     on_result(result);
-    if (settings.should_stop && settings.should_stop()) throw LimitReached(Limit::cancelled, "cancelled");
+    if (settings.should_stop && settings.should_stop())
+      throw LimitReached(Limit::cancelled, "cancelled");
   }
 }
 

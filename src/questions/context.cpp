@@ -8,7 +8,8 @@
 
 namespace grundy {
 
-Context::Context(Settings settings) : workspace_(std::make_unique<Workspace>(std::move(settings))) {}
+Context::Context(Settings settings)
+    : workspace_(std::make_unique<Workspace>(std::move(settings))) {}
 Context::Context(Context&& other) noexcept = default;
 Context& Context::operator=(Context&& other) noexcept = default;
 Context::~Context() = default;
@@ -17,7 +18,8 @@ void Context::add_game(std::shared_ptr<const Game> game) {
   if (!game) throw Error("there is no game to add");
   const std::string name = game->name();
   if (!is_free_game_name(name)) {
-    throw Error(message("a game cannot be called ", quote(name), ": a name starts with a letter, has ",
+    throw Error(message("a game cannot be called ", quote(name),
+                        ": a name starts with a letter, has ",
                         "only letters, digits, '-' and '_', and is not one of the built-in names"));
   }
   if (!workspace_->added_games().try_emplace(name, std::move(game)).second) {
@@ -25,7 +27,8 @@ void Context::add_game(std::shared_ptr<const Game> game) {
   }
 }
 
-Position parse_position(std::span<const std::string> words, Context& context, Convention convention) {
+Position parse_position(std::span<const std::string> words, Context& context,
+                        Convention convention) {
   const Question question(context, /*bounded=*/false);
   return read_position(words, convention, question.workspace());
 }

@@ -18,7 +18,8 @@ class MoveList {
     constexpr std::size_t bytes_per_term = 200;
     Move move(position_, part, option);
     std::size_t bytes = bytes_per_block;
-    for (const Move::Change& change : move.changes()) bytes += sizeof change + extra_bytes(change.value);
+    for (const Move::Change& change : move.changes())
+      bytes += sizeof change + extra_bytes(change.value);
     for (const Part& piece : move.changes().empty() ? option : Option()) {
       bytes += bytes_per_term;
       for (const Integer& number : piece.key) bytes += sizeof number + extra_bytes(number);

@@ -13,9 +13,11 @@ std::string_view to_string(PeriodStatus status) {
 PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Context& context) {
   if (!game.game) throw Error("a period needs a game");
   if (!game.game->arity().is_one() || game.game->label_count() > 0) {
-    throw Error(message(game.game->name(), " has no period to find: it is not a game of single heaps"));
+    throw Error(
+        message(game.game->name(), " has no period to find: it is not a game of single heaps"));
   }
-  if (options.to && *options.to < 0) throw Error(message("the last heap, ", *options.to, ", is negative"));
+  if (options.to && *options.to < 0)
+    throw Error(message("the last heap, ", *options.to, ", is negative"));
   const Question question(context, /*bounded=*/options.to.has_value());
   const Values values = values_for(game.convention, options.outcomes);
   PeriodAnswer answer;

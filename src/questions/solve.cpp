@@ -52,8 +52,10 @@ class Solution {
           return !more;
         });
         // A part out of reach need not hide the moves in the others.
-        const std::optional<Stop> gap = attempt([&] { analysis_->winning_moves(index, part.key, solver, sink); });
-        if (gap && (!is_local(*gap) || ++gap_count_ > most_gaps)) throw LimitReached(gap->limit, gap->reason);
+        const std::optional<Stop> gap =
+            attempt([&] { analysis_->winning_moves(index, part.key, solver, sink); });
+        if (gap && (!is_local(*gap) || ++gap_count_ > most_gaps))
+          throw LimitReached(gap->limit, gap->reason);
         gaps = gaps || gap.has_value();
         record(gap);
         return !more;
@@ -85,12 +87,14 @@ class Solution {
     } else if (options_.moves > 0 && !answer_.stop) {
       // Reading the position took a pass over it, so one more pass is always quick enough.
       constexpr std::uint64_t work_per_part = 20;
-      attempt_within(workspace_.budget(), (quick_work / 4) + (work_per_part * position_.part_count()), count);
+      attempt_within(workspace_.budget(),
+                     (quick_work / 4) + (work_per_part * position_.part_count()), count);
     }
   }
 
   void explain() {
-    if (const std::optional<Stop> stop = attempt([&] { analysis_->explain(answer_.explanation); })) {
+    if (const std::optional<Stop> stop =
+            attempt([&] { analysis_->explain(answer_.explanation); })) {
       answer_.explanation.push_back({message("The explanation ends here: ", stop->reason, ".")});
     }
   }

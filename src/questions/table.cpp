@@ -14,15 +14,18 @@ std::size_t choose_length(const Game& game, const TableOptions& options) {
   const Arity arity = game.arity();
   const std::size_t bounds = std::max(options.from.size(), options.to.size());
   // A game of any length makes the most readable table with two numbers.
-  const std::size_t usual = arity.most == SIZE_MAX ? std::max<std::size_t>(2, arity.least) : arity.least;
+  const std::size_t usual =
+      arity.most == SIZE_MAX ? std::max<std::size_t>(2, arity.least) : arity.least;
   const std::size_t length = options.length.value_or(bounds > 1 ? bounds : usual);
   if (length == 0 || length > max_table_length) {
-    throw Error(message("a table's positions have 1 to ", max_table_length, " numbers, not ", length));
+    throw Error(
+        message("a table's positions have 1 to ", max_table_length, " numbers, not ", length));
   }
   return length;
 }
 
-std::vector<Integer> spread(const std::vector<Integer>& bounds, std::size_t length, std::string_view name) {
+std::vector<Integer> spread(const std::vector<Integer>& bounds, std::size_t length,
+                            std::string_view name) {
   if (bounds.size() == length) return bounds;
   if (bounds.size() > 1) {
     throw Error(message("'", name, "' has ", bounds.size(), " bounds, but a position has ",
@@ -37,7 +40,8 @@ void set_range(Table& table, const TableOptions& options) {
   const std::size_t length = choose_length(game, options);
   std::vector<Integer> to = options.to;
   if (to.empty() && game.label_count() > 0) to = {game.label_count() - 1};
-  if (to.empty()) throw Error(message("a table of ", game.name(), " needs an end: give 'to', as in --to 20"));
+  if (to.empty())
+    throw Error(message("a table of ", game.name(), " needs an end: give 'to', as in --to 20"));
   table.from = spread(options.from, length, "from");
   table.to = spread(to, length, "to");
   for (std::size_t i = 0; i < length; ++i) {
@@ -66,7 +70,8 @@ Integer sum_value(const Table& table, const std::vector<Integer>& heaps, Workspa
   return table.outcomes ? analysis->wins() : analysis->nimber(/*insist=*/true).value_or(0);
 }
 
-void fill_cells(Table& table, const Integer& cells, Values values, Workspace& workspace, Sequence& sequence) {
+void fill_cells(Table& table, const Integer& cells, Values values, Workspace& workspace,
+                Sequence& sequence) {
   Budget& budget = workspace.budget();
   Solver& solver = workspace.solver(*table.game.game);
   const bool sums = solver.game().arity().is_one() && table.to.size() > 1;
@@ -76,7 +81,8 @@ void fill_cells(Table& table, const Integer& cells, Values values, Workspace& wo
   std::vector<Integer> numbers = table.from;
   do {
     budget.report({.unit = "positions", .done = sequence.stored(), .total = cells.clamped()});
-    sequence.append(sums ? sum_value(table, numbers, workspace) : cell_value(solver, numbers, values, workspace));
+    sequence.append(sums ? sum_value(table, numbers, workspace)
+                         : cell_value(solver, numbers, values, workspace));
   } while (next_cell(numbers, table));
 }
 

@@ -15,7 +15,11 @@ void answer_as_json(const Answer& answer, Json& json) {
   json.key("moves").open('[');
   for (const Move& move : answer.moves) {
     json.open('{').key("part").number(move.part());
-    json.key("from").string(move.from().to_string()).key("to").string(move.to().to_string()).close('}');
+    json.key("from")
+        .string(move.from().to_string())
+        .key("to")
+        .string(move.to().to_string())
+        .close('}');
   }
   json.close(']').key("moves_complete").boolean(answer.moves_complete);
   json.key("move_count").decimal(answer.move_count).key("method");
@@ -59,7 +63,8 @@ void write_moves(const Answer& answer, Writer& out) {
   if (!answer.move_count) {
     out << "at least " << listed + (answer.stop && listed > 0 ? 0 : 1);
   } else {
-    *answer.move_count == 0 && answer.outcome == Outcome::loss ? out << "none" : out << *answer.move_count;
+    *answer.move_count == 0 && answer.outcome == Outcome::loss ? out << "none"
+                                                               : out << *answer.move_count;
   }
   if (!answer.moves_complete && listed > 0) out << " (" << listed << " shown)";
   out << '\n';
@@ -71,7 +76,8 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
   const Color color = answer.outcome == Outcome::win ? Color::green : Color::red;
   out << answer.position.to_string() << '\n';
   out << "outcome: " << colored(to_string(answer.outcome), known ? color : Color::yellow, style)
-      << (known ? " for the player to move" : "") << ", in " << play_of(answer.position.convention()) << '\n';
+      << (known ? " for the player to move" : "") << ", in "
+      << play_of(answer.position.convention()) << '\n';
   if (known) {
     out << "proved by: " << answer.method << '\n';
     if (answer.nimber) {
@@ -91,12 +97,20 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
 }
 
 void period_as_json(const PeriodAnswer& answer, Json& json) {
-  json.open('{').key("game").string(answer.game.game->name()).key("status").string(to_string(answer.status));
-  for (const auto& [name, field] : {std::pair{"period", &Period::period}, std::pair{"start", &Period::start},
-                                    std::pair{"saltus", &Period::saltus}}) {
+  json.open('{')
+      .key("game")
+      .string(answer.game.game->name())
+      .key("status")
+      .string(to_string(answer.status));
+  for (const auto& [name, field] :
+       {std::pair{"period", &Period::period}, std::pair{"start", &Period::start},
+        std::pair{"saltus", &Period::saltus}}) {
     answer.period ? json.key(name).number((*answer.period).*field) : json.key(name).null();
   }
-  json.key("computed").number(answer.computed).key("convention").string(to_string(answer.game.convention));
+  json.key("computed")
+      .number(answer.computed)
+      .key("convention")
+      .string(to_string(answer.game.convention));
   json.key("of").string(answer.outcomes ? "outcomes" : "nimbers").stop(answer.stop).close('}');
 }
 
@@ -104,7 +118,8 @@ void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out)
   const bool proved = answer.status == PeriodStatus::proved;
   out << answer.game.game->name() << ", " << (answer.outcomes ? "outcomes" : "nimbers") << " in "
       << play_of(answer.game.convention) << '\n';
-  out << "status: " << colored(to_string(answer.status), proved ? Color::green : Color::yellow, style)
+  out << "status: "
+      << colored(to_string(answer.status), proved ? Color::green : Color::yellow, style)
       << (answer.status == PeriodStatus::observed ? ", not proved" : "") << '\n';
   if (answer.period) {
     out << "period: " << answer.period->period << ", from heap " << answer.period->start << '\n';
@@ -120,23 +135,33 @@ void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out)
 }  // namespace
 
 void render(const Answer& answer, const Style& style, const Output& output) {
-  render_either(style, output, [&](Json& json) { answer_as_json(answer, json); },
-                [&](Writer& out) { answer_as_text(answer, style, out); });
+  render_either(
+      style, output, [&](Json& json) { answer_as_json(answer, json); },
+      [&](Writer& out) { answer_as_text(answer, style, out); });
 }
 
 void render(const PeriodAnswer& answer, const Style& style, const Output& output) {
-  render_either(style, output, [&](Json& json) { period_as_json(answer, json); },
-                [&](Writer& out) { period_as_text(answer, style, out); });
+  render_either(
+      style, output, [&](Json& json) { period_as_json(answer, json); },
+      [&](Writer& out) { period_as_text(answer, style, out); });
 }
 
 void render(const Error& error, const Style& style, const Output& output) {
-  render_either(style, output, [&](Json& json) { json.open('{').key("error").string(error.what()).close('}'); },
-                [&](Writer& out) { out << colored("error", Color::red, style) << ": " << error.what() << '\n'; });
+  render_either(
+      style, output,
+      [&](Json& json) { json.open('{').key("error").string(error.what()).close('}'); },
+      [&](Writer& out) {
+        out << colored("error", Color::red, style) << ": " << error.what() << '\n';
+      });
 }
 
 void render(const Stop& stop, const Style& style, const Output& output) {
-  render_either(style, output, [&](Json& json) { json.open('{').key("outcome").string("unknown").stop(stop).close('}'); },
-                [&](Writer& out) { out << colored("unknown", Color::yellow, style) << ": " << stop.reason << '\n'; });
+  render_either(
+      style, output,
+      [&](Json& json) { json.open('{').key("outcome").string("unknown").stop(stop).close('}'); },
+      [&](Writer& out) {
+        out << colored("unknown", Color::yellow, style) << ": " << stop.reason << '\n';
+      });
 }
 
 }  // namespace grundy

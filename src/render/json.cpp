@@ -36,8 +36,8 @@ Json& Json::string(std::string_view text) {
   raw("\"");
   while (!text.empty()) {
     std::size_t plain = 0;
-    while (plain < text.size() && is_ascii(text[plain]) && text[plain] >= ' ' && text[plain] != '"' &&
-           text[plain] != '\\') {
+    while (plain < text.size() && is_ascii(text[plain]) && text[plain] >= ' ' &&
+           text[plain] != '"' && text[plain] != '\\') {
       ++plain;
     }
     out_ << text.substr(0, plain);
@@ -72,7 +72,10 @@ Json& Json::decimal(const std::optional<Integer>& value) {
 Json& Json::stop(const std::optional<Stop>& stop) {
   constexpr std::array<std::string_view, 4> limits{"time", "memory", "size", "cancelled"};
   if (!stop) return *this;
-  return key("limit").string(limits[static_cast<std::size_t>(stop->limit)]).key("reason").string(stop->reason);
+  return key("limit")
+      .string(limits[static_cast<std::size_t>(stop->limit)])
+      .key("reason")
+      .string(stop->reason);
 }
 
 }  // namespace grundy

@@ -11,7 +11,8 @@ Format parse_format(std::string_view name) {
   constexpr std::array<std::string_view, 5> names{"text", "json", "csv", "bfile", "cpp"};
   const auto* const found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) {
-    throw Error(message("there is no format called ", quote(name), "; the formats are ", join(names, ", ")));
+    throw Error(message("there is no format called ", quote(name), "; the formats are ",
+                        join(names, ", ")));
   }
   return static_cast<Format>(found - names.begin());
 }

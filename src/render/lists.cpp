@@ -18,15 +18,17 @@ void game_as_text(const GameInfo& game, const Style& style, Writer& out) {
   write_paragraph(out, game.rules, "  rules:   ");
   write_paragraph(out, game.theorem, "  theorem: ");
   write_paragraph(out, game.limits, "  limits:  ");
-  if (!game.aliases.empty()) write_paragraph(out, join(split(game.aliases, ' '), ", "), "  also:    ");
+  if (!game.aliases.empty())
+    write_paragraph(out, join(split(game.aliases, ' '), ", "), "  also:    ");
   out << "  example: grundy solve " << game.example << '\n';
 }
 
 }  // namespace
 
 void render(const GameInfo& game, const Style& style, const Output& output) {
-  render_either(style, output, [&](Json& json) { game_as_json(game, json); },
-                [&](Writer& out) { game_as_text(game, style, out); });
+  render_either(
+      style, output, [&](Json& json) { game_as_json(game, json); },
+      [&](Writer& out) { game_as_text(game, style, out); });
 }
 
 void render(std::span<const GameInfo> games, const Style& style, const Output& output) {

@@ -33,11 +33,13 @@ void walk_nested(const Table& table, std::uint64_t cells, Open open, Close close
 }
 
 // One number stands bare, and several make a list.
-void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bool labels, Json& json) {
+void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bool labels,
+                     Json& json) {
   const Game& game = *table.game.game;
   if (numbers.size() > 1) json.open('[');
   for (const Integer& number : numbers) {
-    labels && game.label_count() > 0 ? json.string(game.label(number.clamped())) : json.number(number);
+    labels&& game.label_count() > 0 ? json.string(game.label(number.clamped()))
+                                    : json.number(number);
   }
   if (numbers.size() > 1) json.close(']');
 }
@@ -45,7 +47,12 @@ void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bo
 void summary_as_json(const Table& table, Json& json) {
   const Summary summary = table.summary();
   if (!table.outcomes && table.size() > 0) {
-    json.key("last").number(summary.last).key("sum").number(summary.sum).key("max").number(summary.max);
+    json.key("last")
+        .number(summary.last)
+        .key("sum")
+        .number(summary.sum)
+        .key("max")
+        .number(summary.max);
     numbers_as_json(table, summary.max_at, /*labels=*/true, json.key("max_at"));
   } else {
     for (const std::string_view field : {"last", "sum", "max", "max_at"}) json.key(field).null();
@@ -58,12 +65,16 @@ void cells_as_json(const Table& table, Json& json) {
   const std::uint64_t cells = table.size().clamped();
   if (game.label_count() > 0) {
     json.key("vertices").open('[');
-    for (Integer vertex = table.from[0]; vertex <= table.to[0]; ++vertex) json.string(game.label(vertex.clamped()));
+    for (Integer vertex = table.from[0]; vertex <= table.to[0]; ++vertex)
+      json.string(game.label(vertex.clamped()));
     json.close(']');
   }
   json.key(table.outcomes ? "outcomes" : "nimbers");
-  walk_nested(table, cells, [&] { json.open('['); }, [&] { json.close(']'); },
-              [&](std::uint64_t cell) { table.outcomes ? json.string(outcome_at(table, cell)) : json.number(table.nimber(cell)); });
+  walk_nested(
+      table, cells, [&] { json.open('['); }, [&] { json.close(']'); },
+      [&](std::uint64_t cell) {
+        table.outcomes ? json.string(outcome_at(table, cell)) : json.number(table.nimber(cell));
+      });
 }
 
 void write_json(const Table& table, const Style& style, Writer& out) {
@@ -76,7 +87,9 @@ void write_json(const Table& table, const Style& style, Writer& out) {
     summary_as_json(table, json);
   } else if (style.only_losing) {
     json.key("losing_positions").open('[');
-    for_each_listed(table, style, [&](std::uint64_t cell) { numbers_as_json(table, table.numbers(cell), /*labels=*/true, json); });
+    for_each_listed(table, style, [&](std::uint64_t cell) {
+      numbers_as_json(table, table.numbers(cell), /*labels=*/true, json);
+    });
     json.close(']');
   } else {
     cells_as_json(table, json);
@@ -89,7 +102,8 @@ void write_json(const Table& table, const Style& style, Writer& out) {
 // A spreadsheet would run a name that starts like a formula, so such a name gets an apostrophe.
 std::string csv_text(std::string_view text) {
   const bool formula = text.find_first_of("=+-@\t\r") == 0;
-  if (!formula && text.find_first_of(",;\"\n\r") == std::string_view::npos) return std::string(text);
+  if (!formula && text.find_first_of(",;\"\n\r") == std::string_view::npos)
+    return std::string(text);
   return message(formula ? "\"'" : "\"", join(split(text, '"'), "\"\""), '"');
 }
 
@@ -98,7 +112,8 @@ void write_csv(const Table& table, const Style& style, Writer& out) {
   out << join(number_names(table), ",") << (table.outcomes ? ",outcome\n" : ",nimber\n");
   for_each_listed(table, style, [&](std::uint64_t cell) {
     for (const Integer& number : table.numbers(cell)) {
-      (game.label_count() > 0 ? out << csv_text(game.label(number.clamped())) : out << number) << ',';
+      (game.label_count() > 0 ? out << csv_text(game.label(number.clamped())) : out << number)
+          << ',';
     }
     (table.outcomes ? out << outcome_at(table, cell) : out << table.nimber(cell)) << '\n';
   });
@@ -109,11 +124,14 @@ Integer value_at(const Table& table, std::uint64_t cell) {
 }
 
 void write_bfile(const Table& table, const Style& style, Writer& out) {
-  if (table.to.size() > 1) throw Error("a b-file lists one number a line, so it cannot hold a grid; use csv");
+  if (table.to.size() > 1)
+    throw Error("a b-file lists one number a line, so it cannot hold a grid; use csv");
   std::uint64_t listed = 0;
   for_each_listed(table, style, [&](std::uint64_t cell) {
     const Integer heap = table.from[0] + cell;
-    (style.only_losing ? out << ++listed << ' ' << heap : out << heap << ' ' << value_at(table, cell)) << '\n';
+    (style.only_losing ? out << ++listed << ' ' << heap
+                       : out << heap << ' ' << value_at(table, cell))
+        << '\n';
   });
 }
 
@@ -127,7 +145,8 @@ std::string_view cpp_type(const Table& table) {
 
 void write_cpp(const Table& table, const Style& style, Writer& out) {
   constexpr std::uint64_t per_line = 30;
-  if (style.only_losing) throw Error("the cpp format holds a whole table, not the losing positions alone");
+  if (style.only_losing)
+    throw Error("the cpp format holds a whole table, not the losing positions alone");
   const std::string_view declaration = cpp_type(table);
   std::string extents;
   Integer slice = 1;
@@ -147,7 +166,10 @@ void write_cpp(const Table& table, const Style& style, Writer& out) {
   std::uint64_t in_line = 0;
   walk_nested(
       table, (rows * slice).clamped(),
-      [&] { out << (depth++ == 0 ? "{" : "\n  {"); in_line = 0; },
+      [&] {
+        out << (depth++ == 0 ? "{" : "\n  {");
+        in_line = 0;
+      },
       [&] { out << (--depth == 0 ? "\n};\n" : "},"); },
       [&](std::uint64_t cell) {
         const bool fresh_line = in_line % per_line == 0 && (in_line > 0 || depth == 1);
@@ -168,8 +190,10 @@ std::string table_title(const Table& table, const Style& style) {
     ranges.push_back(message(names[i], " = ", table.from[i], " to ", table.to[i]));
   }
   const std::string_view values = table.outcomes ? "outcomes" : "nimbers";
-  return message(game.name(), ", ", style.only_losing && !style.summary ? "losing positions" : values, " in ",
-                 play_of(table.game.convention), game.label_count() > 0 ? "" : ", for " + join(ranges, " and "));
+  return message(game.name(), ", ",
+                 style.only_losing && !style.summary ? "losing positions" : values, " in ",
+                 play_of(table.game.convention),
+                 game.label_count() > 0 ? "" : ", for " + join(ranges, " and "));
 }
 
 std::vector<std::string> number_names(const Table& table) {
@@ -179,12 +203,14 @@ std::vector<std::string> number_names(const Table& table) {
   std::vector<std::string> names;
   names.reserve(length);
   for (std::size_t i = 0; i < length; ++i) {
-    names.push_back(length <= letters ? std::string(1, static_cast<char>('a' + i)) : message('n', i + 1));
+    names.push_back(length <= letters ? std::string(1, static_cast<char>('a' + i))
+                                      : message('n', i + 1));
   }
   return names;
 }
 
-void for_each_listed(const Table& table, const Style& style, const std::function<void(std::uint64_t)>& visit) {
+void for_each_listed(const Table& table, const Style& style,
+                     const std::function<void(std::uint64_t)>& visit) {
   std::uint64_t left = (style.only_losing ? table.summary().losing : table.size()).clamped();
   for (std::uint64_t cell = 0; left > 0; ++cell) {
     if (style.only_losing && !table.losing(cell)) continue;

@@ -83,25 +83,30 @@ class TextTable {
   void write_rows(const Shape& shape) {
     const std::uint64_t cells = table_.size().clamped();
     const std::size_t label_width = std::max(shape.corner.size(), table_.to[0].to_string().size());
-    const std::size_t width = 1 + std::max(summary_.max.to_string().size(), shape.heading(shape.columns - 1).size());
+    const std::size_t width =
+        1 + std::max(summary_.max.to_string().size(), shape.heading(shape.columns - 1).size());
     write_padded(shape.corner, label_width);
     out_ << " |";
-    for (std::uint64_t column = 0; column < shape.columns; ++column) write_padded(shape.heading(column), width);
+    for (std::uint64_t column = 0; column < shape.columns; ++column)
+      write_padded(shape.heading(column), width);
     for (std::uint64_t place = 0; place < shape.skipped + cells; ++place) {
       if (place % shape.columns == 0) {
         out_ << '\n';
-        write_padded((shape.first_row + (shape.row_step * (place / shape.columns))).to_string(), label_width);
+        write_padded((shape.first_row + (shape.row_step * (place / shape.columns))).to_string(),
+                     label_width);
         out_ << " |";
       }
       const bool blank = place < shape.skipped;
-      write_padded(blank ? "" : value(place - shape.skipped), width, !blank && table_.losing(place - shape.skipped));
+      write_padded(blank ? "" : value(place - shape.skipped), width,
+                   !blank && table_.losing(place - shape.skipped));
     }
     out_ << (table_.outcomes ? "\nL: loss, w: win, for the player to move\n" : "\n");
   }
 
   void write_heaps() {
     const Integer skipped = table_.from[0] % heaps_per_row;
-    const std::uint64_t blanks = skipped < 0 ? (skipped + heaps_per_row).clamped() : skipped.clamped();
+    const std::uint64_t blanks =
+        skipped < 0 ? (skipped + heaps_per_row).clamped() : skipped.clamped();
     write_rows({.corner = "n",
                 .columns = heaps_per_row,
                 .skipped = blanks,
@@ -116,7 +121,9 @@ class TextTable {
                 .skipped = 0,
                 .first_row = table_.from[0],
                 .row_step = 1,
-                .heading = [this](std::uint64_t column) { return (table_.from[1] + column).to_string(); }});
+                .heading = [this](std::uint64_t column) {
+                  return (table_.from[1] + column).to_string();
+                }});
   }
 
   const Table& table_;

@@ -110,8 +110,8 @@ PartTable::PartTable(Workspace& workspace) : workspace_(workspace), keys_(worksp
 std::size_t PartTable::slot(const Game& game) {
   if (last_slot_ < solvers_.size() && &solvers_[last_slot_]->game() == &game) return last_slot_;
   workspace_.budget().charge(solvers_.size());
-  const auto found =
-      std::ranges::find_if(solvers_, [&](const Solver* solver) { return &solver->game() == &game; });
+  const auto found = std::ranges::find_if(
+      solvers_, [&](const Solver* solver) { return &solver->game() == &game; });
   last_slot_ = static_cast<std::size_t>(found - solvers_.begin());
   if (found == solvers_.end()) solvers_.push_back(&workspace_.solver(game));
   return last_slot_;

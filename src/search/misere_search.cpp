@@ -19,7 +19,9 @@ constexpr std::uint64_t bytes_per_option = 64;
 class MisereSearch::Walk {
  public:
   explicit Walk(MisereSearch& search)
-      : search_(search), budget_(search.workspace_.budget()), memory_(budget_, "the search stack") {}
+      : search_(search),
+        budget_(search.workspace_.budget()),
+        memory_(budget_, "the search stack") {}
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
   ~Walk() {
@@ -187,7 +189,8 @@ std::optional<bool> MisereSearch::wins_by_theorem(const State& state) {
       const Part part = parts_.load(id, key_);
       Solver& solver = parts_.solver(*part.game);
       // Alone, a part needs only its outcome, which may be far cheaper than its nimber.
-      if (const std::optional<bool> wins = state.size() == 1 ? solver.wins(part.key) : std::nullopt) {
+      if (const std::optional<bool> wins =
+              state.size() == 1 ? solver.wins(part.key) : std::nullopt) {
         return *wins != solver.fickle(part.key);
       }
       info.nimber = solver.nimber(part.key);

@@ -87,7 +87,8 @@ class NimberSearch::Walk {
         memory_.push(words_, id);
       }
     }
-    const auto rest = static_cast<std::uint32_t>(std::min<std::uint64_t>(solved.clamped(), too_large));
+    const auto rest =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(solved.clamped(), too_large));
     memory_.push(words_, closing | (searched ^ rest));
   }
 

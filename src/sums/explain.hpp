@@ -32,7 +32,8 @@ std::vector<std::vector<std::string>> binary_columns(std::span<const Addend> add
 
 /// Shows the addends' binary columns above their xor, `total`.
 void explain_xor(std::span<const Addend> addends, const Integer& total, Steps& steps,
-                 std::string_view label_heading = "part", std::string_view value_heading = "nimber");
+                 std::string_view label_heading = "part",
+                 std::string_view value_heading = "nimber");
 
 /// Shows a part's options, their nimbers, and the mex of those.
 void explain_mex(Part part, Workspace& workspace, Steps& steps);

@@ -47,11 +47,12 @@ void TameSum::explain(Steps& steps) {
        "play unless every part is fickle, as a Nim heap of 0 or 1 is, and then the result is "
        "reversed. So first take normal play."});
   normal_.explain_nim_sum(steps);
-  steps.push_back({message(
-      "The nim-sum is ", normal_.wins() ? "not 0" : "0", ", and ",
-      firm_count_ == 0 ? "every part is fickle, so the normal result is reversed"
-                       : message("part ", last_firm_, " is not fickle, so the normal result stands"),
-      ": this is ", wins() ? n_position : p_position, ".")});
+  steps.push_back(
+      {message("The nim-sum is ", normal_.wins() ? "not 0" : "0", ", and ",
+               firm_count_ == 0
+                   ? "every part is fickle, so the normal result is reversed"
+                   : message("part ", last_firm_, " is not fickle, so the normal result stands"),
+               ": this is ", wins() ? n_position : p_position, ".")});
 }
 
 SearchedSum::SearchedSum(const Position& position, Workspace& workspace) : workspace_(workspace) {

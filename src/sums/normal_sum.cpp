@@ -31,7 +31,8 @@ NormalSum::NormalSum(const Position& position, Workspace& workspace)
     wins_ = known_ != 0;
   } else {
     const OpenPart& part = open_[0];
-    if (part.declined && known_ == 0) throw LimitReached(part.declined->limit, part.declined->reason);
+    if (part.declined && known_ == 0)
+      throw LimitReached(part.declined->limit, part.declined->reason);
     wins_ = known_ == 0 || !part.solver->has_nimber(part.key, known_);
   }
 }

@@ -59,7 +59,8 @@ void HeapTable::grow(const Integer& count, bool eager) {
   while (!proof_ && values_->stored() < end) {
     const std::uint64_t step = horizon / 16 > sought_at_ ? sought_at_ / 8 : sought_at_;
     const std::uint64_t due = std::max(shortest, sought_at_ + std::max(step, least_step));
-    const std::uint64_t target = std::max(values_->stored(), due > horizon / 2 ? end : std::min(due, end));
+    const std::uint64_t target =
+        std::max(values_->stored(), due > horizon / 2 ? end : std::min(due, end));
     budget_.report({.unit = "heaps", .done = values_->stored(), .total = total});
     values_->reserve(target);
     engine_->extend(*values_, target);
@@ -76,7 +77,8 @@ void HeapTable::seek_proof(std::uint64_t count) {
   values_->set_period(proof_->period);
 }
 
-std::shared_ptr<const Sequence> HeapTable::sequence(const Integer& last, std::optional<Stop>& stop) {
+std::shared_ptr<const Sequence> HeapTable::sequence(const Integer& last,
+                                                    std::optional<Stop>& stop) {
   const Integer missing = values_->bytes_for(last + 1 - values_->stored());
   const bool long_shot = !budget_.fits(missing) && !budget_.settings().time_limit;
   const Allowance allowance(budget_, long_shot ? work_on_a_long_shot : UINT64_MAX);

@@ -91,22 +91,27 @@ void absorb(Totals& totals, const Totals& later) {
   }
 }
 
-// Few enough values that their sum fits 32 bits where they fit 16, so the loop vectorises well.
-constexpr std::uint64_t block = 1 << 16;
-
+// Counters as narrow as the values allow, over short runs, so that the loop vectorises well.
 template <class Values>
-Totals block_totals(const Values& values, std::uint64_t begin, std::uint64_t end) {
+Totals run_totals(const Values& values, std::uint64_t begin, std::uint64_t end) {
   using Value = std::decay_t<decltype(values[0])>;
-  std::conditional_t<sizeof(Value) <= 2, std::uint32_t, Integer> sum = 0;
-  std::uint32_t zeros = 0;
-  Value max = 0;
-  for (std::uint64_t i = begin; i < end; ++i) {
-    const Value value = values[i];
-    sum += value;
-    zeros += value == 0 ? 1 : 0;
-    max = std::max(max, value);
+  using Sum = std::conditional_t<sizeof(Value) == 1, std::uint16_t,
+                                 std::conditional_t<sizeof(Value) == 2, std::uint32_t, Integer>>;
+  constexpr std::uint64_t run = 240;
+  Totals totals;
+  for (std::uint64_t first = begin; first < end; first += run) {
+    Sum sum = 0;
+    std::uint8_t zeros = 0;
+    Value max = 0;
+    for (std::uint64_t i = first; i < std::min(end, first + run); ++i) {
+      const Value value = values[i];
+      sum = static_cast<Sum>(sum + value);
+      zeros = static_cast<std::uint8_t>(zeros + (value == 0 ? 1 : 0));
+      max = std::max(max, value);
+    }
+    absorb(totals, {.zeros = zeros, .sum = sum, .max = max, .max_at = first});
   }
-  return {.zeros = zeros, .sum = sum, .max = max, .max_at = begin};
+  return totals;
 }
 
 Totals stored_totals(const Sequence& sequence, std::uint64_t begin, std::uint64_t end) {
@@ -114,13 +119,8 @@ Totals stored_totals(const Sequence& sequence, std::uint64_t begin, std::uint64_
     const Sequence& sequence;
     Integer operator[](std::uint64_t i) const { return sequence.at(i); }
   };
-  Totals totals;
-  for (std::uint64_t at = begin; at < end; at += block) {
-    const auto scan = [&](auto values) {
-      return block_totals(values, at, std::min(end, at + block));
-    };
-    absorb(totals, sequence.narrow() ? sequence.visit(scan) : scan(Wide{sequence}));
-  }
+  const auto scan = [&](auto values) { return run_totals(values, begin, end); };
+  Totals totals = sequence.narrow() ? sequence.visit(scan) : scan(Wide{sequence});
   while (totals.max_at && sequence.at(*totals.max_at) != totals.max) ++*totals.max_at;
   return totals;
 }
@@ -153,7 +153,8 @@ Totals totals(const Sequence& sequence, const Integer& begin, const Integer& end
   const Integer to = end - period.start;
   const Integer first = from / period.period;
   const Integer last = to / period.period;
-  const auto add = [&](const Integer& lap, const Integer& laps, const Integer& a, const Integer& b) {
+  const auto add = [&](const Integer& lap, const Integer& laps, const Integer& a,
+                       const Integer& b) {
     absorb(result, lap_totals(sequence, period, lap, laps, a, b));
   };
   if (first == last) {

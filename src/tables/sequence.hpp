@@ -1,4 +1,5 @@
-// A list of nimbers or outcomes in as little memory as they need, which a period may extend for ever.
+// A list of nimbers or outcomes in as little memory as they need, which a period may extend for
+// ever.
 #pragma once
 
 #include <cstdint>

@@ -59,11 +59,15 @@ void SubtractionEngine::extend(Sequence& table, std::uint64_t count) {
   while (table.stored() < count) {
     const std::uint64_t stored = table.stored();
     const std::uint64_t history = std::min(stored, rule_.largest.value_or(stored));
-    const std::uint64_t stretch = std::min(std::clamp(history / 4, shortest_stretch, longest_stretch),
-                                           std::max(first_stretch, 7 * stored));
+    const std::uint64_t stretch =
+        std::min(std::clamp(history / 2, shortest_stretch, longest_stretch),
+                 std::max(first_stretch, 7 * stored));
     const std::uint64_t end = std::min(count, stored + stretch);
-    const SubtractionJob job{
-        .table = table, .count = end, .runs = runs_below(end), .misere = misere_, .budget = budget_};
+    const SubtractionJob job{.table = table,
+                             .count = end,
+                             .runs = runs_below(end),
+                             .misere = misere_,
+                             .budget = budget_};
 
     const std::uint64_t affordable = most_values_for_sieve(job.runs);
     const bool small = end <= first_stretch && method_ == SubtractionMethod::cheaper;

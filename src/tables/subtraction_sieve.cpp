@@ -22,7 +22,9 @@ using kernels::sieve_step;
 constexpr std::uint64_t least_threaded_size = 10'000'000;
 
 std::uint64_t round_down(std::uint64_t n, std::uint64_t unit) { return n / unit * unit; }
-std::uint64_t round_up(std::uint64_t n, std::uint64_t unit) { return round_down(n + unit - 1, unit); }
+std::uint64_t round_up(std::uint64_t n, std::uint64_t unit) {
+  return round_down(n + unit - 1, unit);
+}
 
 // The amounts, sorted into the kernel's classes.
 class Plan {
@@ -34,12 +36,12 @@ class Plan {
         ++size_;
       }
     }
-    for (std::size_t residue = 0; residue < 8; ++residue) {
-      moves_.long_moves[residue] = view(long_moves_[residue]);
-      moves_.very_long_moves[residue] = view(very_long_moves_[residue]);
+    for (std::size_t remainder = 0; remainder < 8; ++remainder) {
+      moves_.short_moves[remainder] = view(short_moves_[remainder]);
+      moves_.middle_moves[remainder] = view(middle_moves_[remainder]);
+      moves_.long_moves[remainder] = view(long_moves_[remainder]);
+      moves_.very_long_moves[remainder] = view(very_long_moves_[remainder]);
     }
-    moves_.short_moves = view(short_moves_);
-    moves_.middle_moves = view(middle_moves_);
     moves_.short_masks = masks_.data();
   }
 
@@ -48,31 +50,32 @@ class Plan {
   // Leaves out the amounts that no heap below `end` can take.
   [[nodiscard]] kernels::SieveMoves moves_below(std::uint64_t end) const {
     kernels::SieveMoves moves = moves_;
-    for (std::size_t residue = 0; residue < 8; ++residue) {
-      const std::vector<std::uint64_t>& takes = very_long_moves_[residue];
-      moves.very_long_moves[residue].count =
-          static_cast<std::size_t>(std::ranges::lower_bound(takes, end) - takes.begin());
+    for (std::size_t remainder = 0; remainder < 8; ++remainder) {
+      const std::vector<std::uint64_t>& takes = very_long_moves_[remainder];
+      moves.very_long_moves[remainder].count =
+          static_cast<std::size_t>(std::ranges::lower_bound(takes, end / 8) - takes.begin());
     }
     return moves;
   }
 
  private:
   static kernels::Amounts view(const std::vector<std::uint64_t>& takes) {
-    return {.takes = takes.data(), .count = takes.size()};
+    return {.bytes = takes.data(), .count = takes.size()};
   }
 
   void add(std::uint64_t take, Reservation& memory) {
     if (take >= sieve_block) {
-      memory.push(very_long_moves_[take % 8], take);
+      memory.push(very_long_moves_[take % 8], take / 8);
     } else if (take >= sieve_step) {
-      long_moves_[take % 8].push_back(take);
+      long_moves_[take % 8].push_back(take / 8);
     } else if (take > kernels::sieve_lane) {
-      middle_moves_.push_back(take);
+      middle_moves_[take % 8].push_back(take / 8);
     } else {
-      short_moves_.push_back(take);
+      short_moves_[take % 8].push_back(take / 8);
       if (take < 64) moves_.word_mask |= std::uint64_t{1} << take;
       for (std::size_t shift = 0; shift < 8; ++shift) {
-        const std::size_t bit = (8 * kernels::sieve_mask_bytes * shift) + kernels::sieve_lane + shift + take;
+        const std::size_t bit =
+            (8 * kernels::sieve_mask_bytes * shift) + kernels::sieve_lane + shift + take;
         masks_[bit / 8] |= static_cast<std::uint8_t>(1U << (bit % 8));
       }
     }
@@ -80,8 +83,8 @@ class Plan {
 
   kernels::SieveMoves moves_{};
   std::array<std::uint8_t, 8 * kernels::sieve_mask_bytes> masks_{};
-  std::vector<std::uint64_t> short_moves_;
-  std::vector<std::uint64_t> middle_moves_;
+  std::array<std::vector<std::uint64_t>, 8> short_moves_;
+  std::array<std::vector<std::uint64_t>, 8> middle_moves_;
   std::array<std::vector<std::uint64_t>, 8> long_moves_;
   std::array<std::vector<std::uint64_t>, 8> very_long_moves_;
   std::uint64_t size_ = 0;
@@ -105,7 +108,7 @@ class Sieve {
       threads_ = static_cast<unsigned>(
           std::min({std::uint64_t{job.budget.threads()}, blocks_, most_values_}));
     }
-    memory_.add((threads_ * (history_ + end_ - begin_) / 8) + (3 * (end_ - begin_)));
+    memory_.add((threads_ * (history_ + end_ - begin_) / 8) + ((end_ - begin_) / 8));
     open_heaps();
   }
 
@@ -139,12 +142,15 @@ class Sieve {
       }
     }
     unplaced_ = job_.count - first_open_;
-    values_.resize(end_ - begin_);
+    // Outcomes have no use for the values, so every block writes to the same place.
+    memory_.grow(values_, job_.table.outcomes() ? sieve_block : end_ - begin_);
+    values_.resize(values_.capacity());
   }
 
   void work(unsigned worker) {
     // NOLINTNEXTLINE(modernize-avoid-c-arrays): most of a long history may never be touched.
-    const auto bitset = std::make_unique_for_overwrite<std::uint8_t[]>((history_ + end_ - begin_) / 8);
+    const auto bitset =
+        std::make_unique_for_overwrite<std::uint8_t[]>((history_ + end_ - begin_) / 8);
     std::uint8_t* const members = bitset.get() + (history_ / 8);
     while (unplaced_ > 0 && !abandoned_) {
       const std::uint64_t value = next_value_++;
@@ -171,7 +177,7 @@ class Sieve {
     const kernels::SieveMoves moves = plan_.moves_below(begin_ + offset + heaps);
     unplaced_ -= kernels_.sieve(moves, {.members = members + (offset / 8),
                                         .open = open_.data() + (offset / 64),
-                                        .values = values_.data() + offset,
+                                        .values = values_.data() + (job_.table.outcomes() ? 0 : offset),
                                         .heaps = heaps,
                                         .value = static_cast<std::uint16_t>(value)});
   }
@@ -208,8 +214,8 @@ class Sieve {
       const std::uint8_t* const wins = table.data<std::uint8_t>() + (first / 8);
       for (std::size_t i = 0; i < count / 8; ++i) bits[i] = static_cast<std::uint8_t>(~wins[i]);
     } else {
-      kernels_.mark_equal(table.data<std::uint8_t>() + (first * table.width()), table.width(), count,
-                          value, bits);
+      kernels_.mark_equal(table.data<std::uint8_t>() + (first * table.width()), table.width(),
+                          count, value, bits);
     }
   }
 

@@ -20,15 +20,16 @@ inline constexpr std::uint64_t sieve_block = 65536;
 /// A mask has a lane of zeros, and then two lanes with a bit for each short move.
 inline constexpr std::size_t sieve_mask_bytes = 3 * sieve_lane / 8 + 32;
 
+/// Moves of one remainder modulo 8, which need no shifting against each other. Each is given by
+/// its amount over 8.
 struct Amounts {
-  const std::uint64_t* takes;
+  const std::uint64_t* bytes;
   std::size_t count;
 };
 
 struct SieveMoves {
-  Amounts short_moves;  // Up to a lane.
-  Amounts middle_moves;
-  // By remainder modulo 8, since moves that agree in it need no shifting against each other.
+  Amounts short_moves[8];  // Up to a lane.
+  Amounts middle_moves[8];
   Amounts long_moves[8];
   Amounts very_long_moves[8];
   std::uint64_t word_mask;          // The moves below 64.

@@ -16,18 +16,18 @@ constexpr std::size_t tile_vectors = 8;
 constexpr std::size_t tile_bytes = tile_vectors * vector_bytes;
 constexpr std::size_t batch = 32;
 // From this many moves of one remainder, it pays to combine them first and shift once.
-constexpr std::size_t least_combined = 4;
+constexpr std::size_t least_combined = 2;
 
-// The bits that lie `take` before those at `bits`. The two loads overlap, and agree where they do.
-Words shifted(const std::uint8_t* bits, std::uint64_t take) {
-  const std::uint8_t* const from = bits - (take / 8);
-  return (load<Words>(from) << (take % 8)) | (load<Words>(from - 1) >> (8 - (take % 8)));
+// Shifts by under a byte, given the same bits loaded from one byte earlier. The two overlap, and
+// agree where they do.
+Words shifted(Words here, Words before, std::size_t bits) {
+  return (here << bits) | (before >> (8 - bits));
 }
 
-void pull_one(const std::uint8_t* members, std::uint64_t take, std::size_t bytes,
-              std::uint8_t* cover) {
+void pull_one(const std::uint8_t* from, std::size_t bits, std::size_t bytes, std::uint8_t* cover) {
   for (std::size_t at = 0; at < bytes; at += vector_bytes) {
-    store(cover + at, load<Words>(cover + at) | shifted(members + at, take));
+    const Words moved = shifted(load<Words>(from + at), load<Words>(from + at - 1), bits);
+    store(cover + at, load<Words>(cover + at) | moved);
   }
 }
 
@@ -40,12 +40,14 @@ void combine_batch(const std::uint8_t* members, Amounts moves, std::size_t bytes
       tile[v] = first ? Words{} : load<Words>(combined + at + (v * vector_bytes));
     }
     for (std::size_t i = 0; i < moves.count; ++i) {
-      const std::uint8_t* const from = members + at - (moves.takes[i] / 8);
+      const std::uint8_t* const from = members + at - moves.bytes[i];
 #pragma GCC unroll 8
-      for (std::size_t v = 0; v < tile_vectors; ++v) tile[v] |= load<Words>(from + (v * vector_bytes));
+      for (std::size_t v = 0; v < tile_vectors; ++v)
+        tile[v] |= load<Words>(from + (v * vector_bytes));
     }
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < tile_vectors; ++v) store(combined + at + (v * vector_bytes), tile[v]);
+    for (std::size_t v = 0; v < tile_vectors; ++v)
+      store(combined + at + (v * vector_bytes), tile[v]);
   }
 }
 
@@ -56,15 +58,16 @@ void pull(const std::uint8_t* members, const Amounts (&by_remainder)[8], std::si
   for (std::size_t remainder = 0; remainder < 8; ++remainder) {
     const Amounts moves = by_remainder[remainder];
     if (moves.count < least_combined) {
-      for (std::size_t i = 0; i < moves.count; ++i) pull_one(members, moves.takes[i], bytes, cover);
+      for (std::size_t i = 0; i < moves.count; ++i)
+        pull_one(members - moves.bytes[i], remainder, bytes, cover);
       continue;
     }
     std::uint8_t before = 0;
-    for (std::size_t i = 0; i < moves.count; ++i) before |= *(members - (moves.takes[i] / 8) - 1);
+    for (std::size_t i = 0; i < moves.count; ++i) before |= *(members - moves.bytes[i] - 1);
     scratch[vector_bytes - 1] = before;
     for (std::size_t i = 0; i < moves.count; i += batch) {
       const std::size_t count = moves.count - i < batch ? moves.count - i : batch;
-      combine_batch(members, {.takes = moves.takes + i, .count = count}, bytes, i == 0, combined);
+      combine_batch(members, {.bytes = moves.bytes + i, .count = count}, bytes, i == 0, combined);
     }
     pull_one(combined, remainder, bytes, cover);
   }
@@ -80,10 +83,22 @@ struct Lane {
   Words words[lane_vectors];
 };
 
-void pull_lane(const std::uint8_t* members, Amounts moves, Lane& cover) {
-  for (std::size_t i = 0; i < moves.count; ++i) {
+void pull_lane(const std::uint8_t* members, const Amounts (&by_remainder)[8], Lane& cover) {
+#pragma GCC unroll 8
+  for (std::size_t remainder = 0; remainder < 8; ++remainder) {
+    const Amounts moves = by_remainder[remainder];
+    if (moves.count == 0) continue;
+    Lane here{};
+    Lane before{};
+    for (std::size_t i = 0; i < moves.count; ++i) {
+      for (std::size_t v = 0; v < lane_vectors; ++v) {
+        const std::uint8_t* const from = members + (v * vector_bytes) - moves.bytes[i];
+        here.words[v] |= load<Words>(from);
+        before.words[v] |= load<Words>(from - 1);
+      }
+    }
     for (std::size_t v = 0; v < lane_vectors; ++v) {
-      cover.words[v] |= shifted(members + (v * vector_bytes), moves.takes[i]);
+      cover.words[v] |= shifted(here.words[v], before.words[v], remainder);
     }
   }
 }
@@ -96,6 +111,7 @@ Lane settle_lane(const SieveMoves& moves, const SieveBlock& block, std::size_t f
   const std::uint8_t* const masks = moves.short_masks;
   std::uint16_t* const values = block.values + first;
   const std::uint16_t value = block.value;
+  std::size_t count = 0;
   Lane next{};
 #pragma GCC unroll 4
   for (std::size_t w = 0; w < sieve_lane / 64; ++w) {
@@ -106,7 +122,6 @@ Lane settle_lane(const SieveMoves& moves, const SieveBlock& block, std::size_t f
       free &= ~(word_mask << bit);
       members |= std::uint64_t{1} << bit;
       values[(64 * w) + bit] = value;
-      ++placed;
       const std::uint8_t* const mask =
           masks + (bit % 8 * sieve_mask_bytes) + lane_bytes - (8 * w) - (bit / 8);
       for (std::size_t v = 0; v < lane_vectors; ++v) {
@@ -115,8 +130,10 @@ Lane settle_lane(const SieveMoves& moves, const SieveBlock& block, std::size_t f
       }
     }
     open ^= members;
+    count += static_cast<std::size_t>(__builtin_popcountll(members));
     store(block.members + (first / 8) + (8 * w), members);
   }
+  placed += count;
   return next;
 }
 

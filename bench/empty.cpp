@@ -1,0 +1,2 @@
+// The cost of starting any C++ program.
+int main() { return 0; }

@@ -1,0 +1,37 @@
+"""Runs the benchmark's sections, and prints their tables as Markdown."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import classic
+from measure import WrongResultError
+
+SECTIONS: dict[str, Callable[[Path], None]] = {
+    "subtraction": classic.subtraction,
+    "judges": classic.judges,
+    "start-up": classic.start_up,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    chosen = parser.parse_args().sections or list(SECTIONS)
+    for name in chosen:
+        if name not in SECTIONS:
+            parser.error(f"there is no section {name!r}; the sections are {', '.join(SECTIONS)}")
+    try:
+        for name in chosen:
+            with tempfile.TemporaryDirectory() as scratch:
+                SECTIONS[name](Path(scratch))
+    except WrongResultError as error:
+        print(f"wrong result: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

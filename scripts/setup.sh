@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Finds or installs what a job needs, and builds. Sourced by ./grundy, ./test and bench/run.
+# Everything here writes to standard error and leaves standard input alone.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() { echo "grundy: $*" >&2; }
+
+has_header() {
+  echo "#if !__has_include(<$1>)
+#error
+#endif" | "${CXX:-c++}" -x c++ -E - >/dev/null 2>&1
+}
+
+# Whether the machine has what this Debian package provides, from that package or any other.
+provided() {
+  case $1 in
+    g++) command -v "${CXX:-c++}" ;;
+    ninja-build) command -v ninja ;;
+    libboost1.81-dev) has_header boost/unordered/unordered_flat_map.hpp ;;
+    libcli11-dev) has_header CLI/CLI.hpp ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
+    libclang-rt-19-dev) compgen -G "$(clang++-19 -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
+    *) command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+install_packages() {
+  local sudo=() packages=("$@")
+  command -v apt-get >/dev/null || return 1
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || return 1
+    sudo=(sudo)
+  fi
+  say "installing $*"
+  "${sudo[@]}" apt-get update -qq || return 1
+  # Releases after Debian 12 have a new enough Boost under its plain name.
+  apt-cache show libboost1.81-dev >/dev/null 2>&1 || packages=("${@/libboost1.81-dev/libboost-dev}")
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+}
+
+need() {
+  local missing=() package
+  for package in "$@"; do provided "$package" || missing+=("$package"); done
+  if [ ${#missing[@]} -gt 0 ] && ! install_packages "${missing[@]}" </dev/null >&2; then
+    say "could not install these packages (Debian's names): ${missing[*]}"
+    say "install them, then run this again"
+    exit 2
+  fi
+}
+
+need_compiler() { need g++ cmake ninja-build libboost1.81-dev libcli11-dev; }
+
+need_test_packages() {
+  need_compiler
+  need libgtest-dev nlohmann-json3-dev git
+}
+
+# build PRESET [ARGUMENTS FOR cmake --build]
+build() {
+  local preset=$1 options=()
+  shift
+  # A build folder that plain CMake made keeps its generator.
+  if [ -f "$root/build/Makefile" ] && [[ $preset == release || $preset == test ]]; then
+    options=(-G "Unix Makefiles")
+  fi
+  if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  (
+    cd "$root" || exit
+    cmake --preset "$preset" "${options[@]}" --log-level=WARNING >/dev/null &&
+      cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+  ) </dev/null >&2
+}

@@ -1,0 +1,166 @@
+// Holds every shortcut of every listed game against the game's own rules.
+#include "core/text.hpp"
+#include "games/catalog.hpp"
+#include "support/brute_force.hpp"
+#include "support/support.hpp"
+
+namespace grundy::test {
+namespace {
+
+// Each game's example, its further samples, and two games that move into others.
+Strings sample_games() {
+  Strings games{"ladder", "portal"};
+  for (const GameEntry* entry : catalog()) {
+    games.emplace_back(split(entry->info.example, ' ')[0]);
+    for (const std::string_view sample : tokens_of(entry->samples, " ")) games.emplace_back(sample);
+  }
+  return games;
+}
+
+class Conformance : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    const auto ladder = define_game<int>("ladder", [](int n, auto& move) {
+      if (n >= 1) move(n - 1);
+      if (n >= 3) move(1, n - 3), move(n - 3, 1);
+      if (n == 4) move();
+    });
+    const auto nim = parse_game("nim", context_).game;
+    const auto moore = parse_game("moore:2", context_).game;
+    const auto portal = define_game<int>("portal", [=](int n, auto& move) {
+      if (n >= 1) move.into(Position(nim, {n / 4}));
+      if (n >= 2) move(n - 2);
+      if (n % 3 == 2) move.into(ladder(n / 2) + Position(moore, {1, 2, n % 2}));
+    });
+    context_.add_game(ladder.game());
+    context_.add_game(portal.game());
+    game_ = parse_game(GetParam(), context_).game;
+  }
+
+  // `size` is roughly how many stones the part holds.
+  Position draw(const std::shared_ptr<const Game>& game, std::uint64_t size) {
+    const Arity arity = game->arity();
+    const std::size_t length =
+        arity.least + random_.upto(std::min<std::size_t>(arity.most, 4) - arity.least);
+    const std::uint64_t most =
+        game->label_count() > 0 ? game->label_count() - 1 : (size + length - 1) / length;
+    std::vector<Integer> numbers(length);
+    for (Integer& number : numbers) number = random_.upto(most);
+    return {game, numbers};
+  }
+
+  void check(const Position& position) {
+    SCOPED_TRACE(position.to_string());
+    const bool normal = position.convention() == Convention::normal;
+    const Answer answer =
+        solve(position, {.moves = all_moves, .need_nimber = normal, .explain = true}, context_);
+    ASSERT_EQ(answer.outcome, brute_.wins(position) ? Outcome::win : Outcome::loss);
+    EXPECT_EQ(answer.nimber,
+              normal ? std::optional<Integer>(brute_.nimber(position)) : std::nullopt);
+    EXPECT_TRUE(answer.moves_complete);
+    EXPECT_EQ(texts(answer.moves), brute_.moves(position, /*winning_only=*/true));
+    EXPECT_EQ(answer.move_count, answer.moves.size());
+    EXPECT_TRUE(contains(answer.explanation.back().text,
+                         answer.outcome == Outcome::win ? "N-position" : "P-position"));
+    for (const Move& move : answer.moves) EXPECT_FALSE(brute_.wins(move.apply(position)));
+
+    // With no tables to start from, and counting without listing.
+    Context fresh;
+    const Answer brief = solve(position, {.moves = 1, .count_moves = true}, fresh);
+    EXPECT_EQ(brief.move_count, answer.move_count);
+    EXPECT_EQ(brief.moves_complete, answer.moves.size() <= 1);
+    if (!answer.moves.empty()) {
+      EXPECT_EQ(results(brief), Strings{results(answer)[0]});
+    }
+  }
+
+  void check_both(const Position& position) {
+    check(position);
+    check(position.under(Convention::misere));
+  }
+
+  static std::set<BruteForce::MoveText> texts(const std::vector<Move>& moves) {
+    std::set<BruteForce::MoveText> found;
+    for (const Move& move : moves)
+      EXPECT_TRUE(found.insert(BruteForce::text_of(move)).second) << "listed twice";
+    return found;
+  }
+
+  Context context_;
+  std::shared_ptr<const Game> game_;
+  BruteForce brute_;
+  Random random_{2026};
+};
+
+TEST_P(Conformance, OnePart) {
+  for (int round = 0; round < 80; ++round) check_both(draw(game_, 16));
+}
+
+TEST_P(Conformance, SumsWithItself) {
+  for (int round = 0; round < 30; ++round)
+    check_both(draw(game_, 6) + draw(game_, 5) + draw(game_, 2));
+}
+
+TEST_P(Conformance, SumsWithOtherGames) {
+  for (const std::string& name : sample_games()) {
+    check_both(draw(game_, 7) + draw(parse_game(name, context_).game, 5));
+  }
+  for (int round = 0; round < 40; ++round) {
+    check_both(draw(game_, 9) + parse_position(message("nim ", round % 4), context_));
+  }
+}
+
+TEST_P(Conformance, PrintsWhatItParses) {
+  for (int round = 0; round < 20; ++round) {
+    const Position position =
+        draw(game_, 9).under(round % 2 == 0 ? Convention::normal : Convention::misere);
+    const std::vector<Move> moves = legal_moves(position, all_moves, context_);
+    EXPECT_EQ(texts(moves), brute_.moves(position, /*winning_only=*/false));
+    Strings printed{position.to_string()};
+    for (const Move& move : moves) printed.push_back(move.apply(position).to_string());
+    for (const std::string& text : printed) {
+      EXPECT_EQ(parse_position(text, context_).to_string(), text);
+      EXPECT_EQ(text.find_first_of("\"'`$&|;<>()[]{}*?!~#\\"), std::string::npos) << text;
+    }
+  }
+}
+
+TEST_P(Conformance, Tables) {
+  const Integer last = game_->label_count() > 0   ? game_->label_count() - 1
+                       : game_->arity().most == 1 ? 16
+                                                  : 5;
+  for (const Convention convention : {Convention::normal, Convention::misere}) {
+    for (const bool outcomes : {false, true}) {
+      const Table cells =
+          table({game_, convention}, {.from = {1}, .to = {last}, .outcomes = outcomes}, context_);
+      ASSERT_TRUE(cells.complete());
+      ASSERT_GT(cells.size(), 1);
+      for (Integer cell = 0; cell < cells.size(); ++cell) {
+        const Position position = Position(game_, cells.numbers(cell)).under(convention);
+        EXPECT_EQ(cells.losing(cell), !brute_.wins(position)) << position.to_string();
+        if (cells.outcomes) continue;
+        EXPECT_EQ(cells.nimber(cell), brute_.nimber(position)) << position.to_string();
+      }
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, Conformance, ::testing::ValuesIn(sample_games()),
+                         [](const auto& game) {
+                           std::string name = game.param;
+                           std::ranges::replace_if(
+                               name, [](char c) { return !is_letter(c) && !is_digit(c); }, '_');
+                           return name;
+                         });
+
+TEST(Catalog, EveryExampleIsSolvedAndEveryNameIsFound) {
+  for (const GameInfo& game : games()) {
+    EXPECT_NE(solve(game.example).outcome, Outcome::unknown) << game.example;
+    EXPECT_EQ(game_info(game.name).name, game.name);
+    for (const std::string_view alias : tokens_of(game.aliases, " "))
+      EXPECT_EQ(game_info(alias).name, game.name);
+  }
+}
+
+}  // namespace
+}  // namespace grundy::test

@@ -1,0 +1,12 @@
+target_compile_options(grundy PRIVATE -fsanitize=fuzzer-no-link)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  grundy_compile_options(${name})
+  target_link_libraries(${name} PRIVATE grundy)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
