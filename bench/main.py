@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import breaking
 import classic
 from measure import WrongResultError
 
@@ -13,6 +14,10 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "subtraction": classic.subtraction,
     "judges": classic.judges,
     "start-up": classic.start_up,
+    "peers": breaking.peers,
+    "threads": breaking.threads,
+    "scaling": breaking.scaling,
+    "periods": breaking.periods,
 }
 
 

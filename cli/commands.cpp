@@ -34,6 +34,30 @@ int run_batch(Invocation& invocation, const SolveOptions& options) {
   return any_unfinished ? unfinished : answered;
 }
 
+std::optional<CheckpointOptions> checkpoint_of(const Invocation& invocation) {
+  const auto every = invocation.value("checkpoint-every", parse_seconds);
+  const auto path = invocation.text("checkpoint");
+  if (every && !path) throw Error("--checkpoint-every needs --checkpoint FILE");
+  if (!path) return std::nullopt;
+  CheckpointOptions options{.path = *path};
+  options.every = every.value_or(options.every);
+  return options;
+}
+
+// Before the work, so that a long run does not end with nowhere to put its picture.
+void check_plot_path(const std::string& path) {
+  if (!lower_case(path).ends_with(".svg"))
+    throw Error(message("--plot: ", quote(path), " must end in .svg, the only kind of picture"));
+  check_writable(path);
+}
+
+// A plot is for tables too long to read, so such a table is not also listed unless that is asked.
+bool plot_replaces_list(const Table& table, const Style& style) {
+  constexpr std::uint64_t longest_listed = 1000;
+  return style.format == Format::text && !style.only_losing && !table.fold &&
+         table.size() > longest_listed;
+}
+
 }  // namespace
 
 Invocation::Invocation(const Arguments& arguments)
@@ -103,13 +127,24 @@ int run_table(Invocation& invocation) {
     throw Error("--json and --format disagree; give one of them");
   style.summary = invocation.has("summary");
   style.only_losing = invocation.has("only-losing");
+  const std::optional<std::string> plot = invocation.text("plot");
+  if (plot) check_plot_path(*plot);
   const TableOptions options{
       .from = invocation.value("from", parse_bounds).value_or(std::vector<Integer>{}),
       .to = invocation.value("to", parse_bounds).value_or(std::vector<Integer>{}),
       .length = invocation.value(
           "length", [](std::string_view text) { return parse_count(text, 1, max_table_length); }),
-      .outcomes = invocation.has("outcomes") || (style.only_losing && !style.summary)};
+      .outcomes = invocation.has("outcomes") || (style.only_losing && !style.summary && !plot),
+      .checkpoint = checkpoint_of(invocation),
+      .fold = invocation.has("fold")};
+  if (options.fold && (style.format != Format::text || style.summary || style.only_losing))
+    throw Error("--fold lays out a whole table as text");
+  if (const auto limit = invocation.value("time", parse_seconds)) limit_output_time(*limit);
   const Table result = table(invocation.game(), options, invocation.context());
+  if (plot && result.size() > 0) {
+    write_file(*plot, render(result, {.format = Format::svg}));
+    style.summary = style.summary || plot_replaces_list(result, style);
+  }
   invocation.show(result);
   // The other formats have no place for the reason.
   if (result.stop && style.format != Format::text && style.format != Format::json) {
@@ -120,10 +155,11 @@ int run_table(Invocation& invocation) {
 
 int run_period(Invocation& invocation) {
   const PeriodOptions options{.to = invocation.value("to", Integer::evaluate),
-                              .outcomes = invocation.has("outcomes")};
+                              .outcomes = invocation.has("outcomes"),
+                              .checkpoint = checkpoint_of(invocation)};
   const PeriodAnswer answer = period(invocation.game(), options, invocation.context());
   invocation.show(answer);
-  return answer.status == PeriodStatus::proved ? answered : unfinished;
+  return answer.status == PeriodStatus::proved && !answer.stop ? answered : unfinished;
 }
 
 int run_games(Invocation& invocation) {

@@ -36,6 +36,10 @@ class Invocation {
     }
   }
 
+  [[nodiscard]] std::optional<std::string> text(std::string_view option) const {
+    return value(option, [](std::string_view given) { return std::string(given); });
+  }
+
   /// Throws Error, with an example, if the command was given nothing to work on.
   void require_words() const;
   GameChoice game();

@@ -17,7 +17,7 @@ constexpr std::array command_table{
     Command{"table", "GAME --to N", "The nimbers or outcomes of every position in a range",
             "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", run_table},
     Command{"period", "GAME", "The period of a game of heaps, and whether it is proved",
-            "period subtract:2,5,7", run_period},
+            "period kayles\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt", run_period},
     Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff",
             run_games},
     Command{"judge", "[ID]", "Answer standard input in an online judge's format",
@@ -37,7 +37,11 @@ constexpr std::array option_table{
     OptionSpec{"outcomes", "", "table period", "Only who wins"},
     OptionSpec{"only-losing", "", "table", "List the losing positions"},
     OptionSpec{"summary", "", "table", "Totals in place of the list"},
-    OptionSpec{"format", "NAME", "table", "text, json, csv, bfile or cpp"},
+    OptionSpec{"format", "NAME", "table", "text, json, csv, bfile, cpp or svg"},
+    OptionSpec{"fold", "", "table", "Lay the text out by its period, and mark the exceptions"},
+    OptionSpec{"plot", "FILE.svg", "table", "Draw the table, and print a long one's summary"},
+    OptionSpec{"checkpoint", "FILE", "table period", "Save the table there, and resume from it"},
+    OptionSpec{"checkpoint-every", "SECONDS", "table period", "How often to save (30)"},
     OptionSpec{"json", "", "", "Answer in JSON"},
     OptionSpec{"misere", "", "", "Misere play: whoever cannot move wins"},
     OptionSpec{"threads", "N", "", "How many threads to use (all cores)"},
@@ -49,7 +53,7 @@ constexpr std::array option_table{
 };
 
 std::string row(std::string left, std::string_view help) {
-  constexpr std::size_t left_width = 20;
+  constexpr std::size_t left_width = 22;
   left.resize(std::max(left_width, left.size() + 1), ' ');
   return message("  ", left, help, '\n');
 }

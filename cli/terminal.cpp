@@ -15,12 +15,17 @@ namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
 
+std::optional<std::chrono::steady_clock::time_point> output_deadline;
+
 void on_interrupt(int /*signal*/) { interrupt_seen = 1; }
+
+std::string cannot_write(std::string_view what) {
+  return message("cannot write ", what, ": ", std::generic_category().message(errno));
+}
 
 [[noreturn]] void fail_output() {
   if (errno == EINTR) throw LimitReached(Limit::cancelled, "cancelled");
-  throw LimitReached(Limit::size,
-                     "cannot write the answer: " + std::generic_category().message(errno));
+  throw LimitReached(Limit::size, cannot_write("the answer"));
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -51,6 +56,8 @@ void catch_interrupts() {
   action.sa_handler = on_interrupt;
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  // A file that reaches its size limit is then a failed write, like a full disk.
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted() { return interrupt_seen != 0; }
@@ -67,13 +74,22 @@ std::size_t read_standard_input(std::span<char> buffer) {
 }
 
 void write_standard_output(std::string_view text) {
-  // What was found before an interrupt is still worth printing, but not without end.
-  constexpr std::size_t most_after_interrupt = std::size_t{4} << 20;
-  static std::size_t written_after_interrupt = 0;
-  if (interrupted() && (written_after_interrupt += text.size()) > most_after_interrupt) {
-    throw LimitReached(Limit::cancelled, "cancelled");
+  // What was found before an interrupt or a limit is still worth printing, but not without end.
+  constexpr std::size_t most_when_late = std::size_t{16} << 20;
+  static std::size_t written_late = 0;
+  const bool late =
+      interrupted() || (output_deadline && std::chrono::steady_clock::now() > *output_deadline);
+  if (late && (written_late += text.size()) > most_when_late) {
+    if (interrupted()) throw LimitReached(Limit::cancelled, "cancelled");
+    throw LimitReached(Limit::time,
+                       "the time limit was reached while the answer was being written");
   }
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_output();
+}
+
+void limit_output_time(std::chrono::milliseconds limit) {
+  if (limit.count() > 0 && limit < std::chrono::years(1))
+    output_deadline = std::chrono::steady_clock::now() + limit;
 }
 
 void flush_standard_output() {
@@ -83,6 +99,21 @@ void flush_standard_output() {
 void write_standard_error(std::string_view text) {
   std::ignore = std::fflush(stdout);
   std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void check_writable(const std::string& path) {
+  const std::string folder = path.substr(0, path.rfind('/') + 1) + '.';
+  if (access(path.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0))
+    return;
+  throw Error(cannot_write(quote(path)));
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  std::FILE* const file = std::fopen(path.c_str(), "wb");
+  if (file == nullptr) throw Error(cannot_write(quote(path)));
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) != 0 || !written)
+    throw LimitReached(Limit::size, cannot_write(quote(path)));
 }
 
 bool wants_color(std::FILE* stream) {

@@ -1,4 +1,4 @@
-// The process's streams and signals.
+// The process's streams, files and signals.
 #pragma once
 
 #include <chrono>
@@ -21,7 +21,14 @@ std::size_t read_standard_input(std::span<char> buffer);
 void write_standard_output(std::string_view text);
 void flush_standard_output();
 
+/// Has a long output end soon after this much time from now. Zero sets no limit.
+void limit_output_time(std::chrono::milliseconds limit);
+
 void write_standard_error(std::string_view text);
+
+/// Throws Error if the file plainly could not be written.
+void check_writable(const std::string& path);
+void write_file(const std::string& path, std::string_view text);
 
 /// On a terminal, unless NO_COLOR says otherwise.
 bool wants_color(std::FILE* stream);

@@ -42,7 +42,8 @@ std::uint64_t parse_size(std::string_view text) {
   const Integer bytes =
       numeric ? scaled(number, Integer(1) << (unit == std::string_view::npos ? 0 : 10 * (unit + 1)))
               : 0;
-  if (bytes == 0) throw Error(message(quote(text), " is not a size; write one like 512M or 2G"));
+  // A small number with no unit was hardly meant as bytes.
+  if (bytes < 1024) throw Error(message(quote(text), " is not a size; write one like 512M or 2G"));
   return bytes.clamped();
 }
 

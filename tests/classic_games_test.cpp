@@ -136,6 +136,8 @@ TEST(Subtraction, SetsComeUnsortedAndAMoveMayRaiseANimber) {
 TEST(Subtraction, HugeSetsAndHeaps) {
   EXPECT_EQ(solve("subtract:1e20..3e20 1e30+nim 1").move_count, big("1e20+1"));
   EXPECT_EQ(solve("subtract:1,3,4,1e40 1e30").nimber, solve("subtract:1,3,4 1e30").nimber);
+  EXPECT_TRUE(contains(solve("subtract:1,1e11 1e10").method, "below heap 100000000000"));
+  EXPECT_EQ(table("subtract:1,1e11", {.to = {5000}}).period, std::nullopt);
   EXPECT_EQ(outcome("subtract:1,3,4,1e40 1e41"), Outcome::unknown);
   EXPECT_EQ(outcome("subtract:squares 1e18"), Outcome::unknown);
   EXPECT_EQ(solve("subtract:powers-of-2 2^100").move_count, 51);

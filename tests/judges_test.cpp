@@ -37,6 +37,7 @@ TEST(Judges, AgreeWithSolve) {
     EXPECT_EQ(judged("hdu2516", message(a, " 0")) == "First win\n", wins(message("fibonacci ", a)));
     EXPECT_EQ(judged("hdu1907", "1 2 " + two) == "John\n", wins("anti-nim " + two));
     EXPECT_EQ(judged("hdu1848", two + " 4 0 0 0") == "Fibo\n", wins("subtract:fibonacci 4 " + two));
+    EXPECT_EQ(judged("cses2207", message("1 ", a)) == "first\n", wins(message("grundy ", a)));
     EXPECT_EQ(judged("cses1730", "1 2 " + two) == "first\n", wins("nim " + two));
     EXPECT_EQ(judged("cses1098", "1 2 " + two) == "first\n", wins("bash:3 " + two));
     EXPECT_EQ(judged("cses1099", "1 4 9 2 " + two) == "first\n", wins("staircase 2 " + two));

@@ -37,6 +37,7 @@ TEST(Program, WhatIsUnfinishedExitsWithThree) {
   EXPECT_EQ(answer("solve misere staircase 90 90 90 90 90 --time 0.05", 3)["limit"], "time");
   EXPECT_EQ(answer("table subtract:squares --to 1e9 --memory 10M", 3)["complete"], false);
   EXPECT_EQ(answer("period subtract:1,40 --to 30", 3)["status"], "observed");
+  EXPECT_EQ(shell("grundy table nim --to 1e10 --time 0.1 >/dev/null").status, 3);
   EXPECT_EQ(shell("grundy solve nim 1 >/dev/full").status, 3);
 }
 

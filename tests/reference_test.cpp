@@ -17,7 +17,6 @@ TEST(Reference, Sequences) {
   REQUIRE_REFERENCE(path, "sequences.tsv");
   int checked = 0;
   for (const Strings& row : read_rows(path)) {
-    if (!row[0].starts_with("subtract:")) continue;
     const std::vector<Integer> expected = numbers_in(row[2]);
     const Table cells =
         table(row[0], {.from = {big(row[1])}, .to = {big(row[1]) + expected.size() - 1}});
@@ -28,13 +27,28 @@ TEST(Reference, Sequences) {
   EXPECT_GT(checked, 0);
 }
 
+// The benchmark takes the long rows.
+TEST(Reference, Periods) {
+  REQUIRE_REFERENCE(path, "periods.tsv");
+  int checked = 0;
+  for (const Strings& row : read_rows(path)) {
+    if (big(row[1]) + big(row[2]) > 400'000) continue;
+    const PeriodAnswer answer = period(row[0]);
+    EXPECT_EQ(answer.status, PeriodStatus::proved) << row[0];
+    EXPECT_EQ(answer.period, (Period{big(row[1]), big(row[2]), 0})) << row[0];
+    ++checked;
+  }
+  EXPECT_GT(checked, 0);
+}
+
 TEST(Reference, OtherSequences) {
   REQUIRE_REFERENCE(path, "other-sequences.tsv");
   std::map<std::string, std::vector<Integer>> published;
   for (const Strings& row : read_rows(path)) published[row[0]] = numbers_in(row[3]);
 
-  for (const auto& [name, game] :
-       {std::pair{"square_cold", "subtract:squares"}, {"prime_cold", "subtract:primes"}}) {
+  for (const auto& [name, game] : {std::pair{"square_cold", "subtract:squares"},
+                                   {"prime_cold", "subtract:primes"},
+                                   {"grundy_cold", "grundy"}}) {
     const Table cells = table(game, {.to = {published.at(name).back()}, .outcomes = true});
     std::vector<Integer> lost;
     for (Integer heap = 0; heap < cells.size(); ++heap) {

@@ -37,6 +37,7 @@ void expect_engine_matches(const Numbers& amounts, std::size_t count, Values val
                            Random& random) {
   const Numbers expected = plain_table(amounts, count, values);
   const SubtractionRule rule{
+      .identity = {},
       .runs =
           [&](const std::function<bool(Run)>& sink) {
             for (std::size_t i = 0, j = 0; i < amounts.size(); i = ++j) {

@@ -15,3 +15,7 @@ same_on_threads() {
 
 same_on_threads subtract:squares --to 400000
 same_on_threads subtract:cubes --to 600000 --portable
+same_on_threads octal:0.6 --to 60000
+same_on_threads octal:0.454 --to 400000
+same_on_threads octal:0.376 --to 100000
+same_on_threads octal:0.06 --to 20000

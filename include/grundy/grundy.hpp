@@ -3,6 +3,7 @@
 
 #include "grundy/batch.hpp"
 #include "grundy/catalog.hpp"
+#include "grundy/checkpoint.hpp"
 #include "grundy/context.hpp"
 #include "grundy/define.hpp"
 #include "grundy/error.hpp"

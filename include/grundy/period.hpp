@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "grundy/checkpoint.hpp"
 #include "grundy/context.hpp"
 #include "grundy/error.hpp"
 #include "grundy/integer.hpp"
@@ -35,6 +36,7 @@ struct PeriodOptions {
   std::optional<Integer> to = {};
   /// The period of who wins, which may be shorter than that of the nimbers. Misère play implies it.
   bool outcomes = false;
+  std::optional<CheckpointOptions> checkpoint = {};
 };
 
 struct PeriodAnswer {
@@ -45,7 +47,9 @@ struct PeriodAnswer {
   /// The heaps that the proof rests on; without a proof, the heaps looked at.
   std::uint64_t computed = 0;
   std::string method;
-  /// Why there is no proof.
+  /// With a checkpoint, the heaps read back from it.
+  std::optional<std::uint64_t> resumed_from;
+  /// Why there is no proof, or why the checkpoint was not saved.
   std::optional<Stop> stop;
 };
 

@@ -16,8 +16,8 @@
 
 namespace grundy {
 
-/// Tables come in every format; other answers in `text` and `json`.
-enum class Format : std::uint8_t { text, json, csv, bfile, cpp };
+/// Tables come in every format, `svg` being a plot; other answers in `text` and `json`.
+enum class Format : std::uint8_t { text, json, csv, bfile, cpp, svg };
 
 /// Throws Error for a name that is no format.
 Format parse_format(std::string_view name);

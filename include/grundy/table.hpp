@@ -31,6 +31,9 @@ struct TableOptions {
   std::optional<std::size_t> length = {};
   /// Only who wins, in one bit a position. Misère play implies it.
   bool outcomes = false;
+  std::optional<CheckpointOptions> checkpoint = {};
+  /// Also look for a period to fold the table by, a little beyond `to` if need be.
+  bool fold = false;
 };
 
 struct Summary {
@@ -54,6 +57,10 @@ class Table {
   bool outcomes = false;
   /// The proved period, if the table came to one.
   std::optional<Period> period;
+  /// If asked for: the period, proved or observed, to lay the table out by.
+  std::optional<PeriodAnswer> fold;
+  /// With a checkpoint, the heaps read back from it.
+  std::optional<std::uint64_t> resumed_from;
   /// Set when a limit ended the table early. The cells before that point are all there.
   std::optional<Stop> stop;
 
@@ -65,6 +72,9 @@ class Table {
   [[nodiscard]] Integer nimber(const Integer& cell) const;
   [[nodiscard]] bool losing(const Integer& cell) const;
 
+  /// Whether the cell differs from what the fold's period, carried backwards, would give.
+  [[nodiscard]] bool exceptional(const Integer& cell) const;
+
   /// Takes time in proportion to the cells computed, however far a period carries them.
   [[nodiscard]] Summary summary() const;
 
@@ -73,6 +83,7 @@ class Table {
   void check_cell(const Integer& cell) const;
 
   std::shared_ptr<const Sequence> values_;
+  std::shared_ptr<const Sequence> fold_values_;  // From heap 0 to the end of the first period.
   Integer offset_;
   Integer size_;
 };

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
+#include <memory>
+#include <mutex>
 
 #include "grundy/error.hpp"
 
@@ -18,6 +20,9 @@ using Value = mp::number<mp::cpp_int_backend<>, mp::et_off>;
 struct Integer::Big {
   Value value;
   mutable std::atomic<std::size_t> owners{1};
+  // Printing a long number takes a tenth of a second, and every move of an answer repeats it.
+  mutable std::unique_ptr<std::string> digits = nullptr;
+  mutable std::once_flag printed = {};
 
   static const Big& of(const Integer& n) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the word is a tagged pointer.
@@ -100,7 +105,13 @@ Integer Integer::from_words(const std::vector<std::uint64_t>& words) {
 }
 
 std::string Integer::to_string() const {
-  return is_small() ? std::to_string(small()) : Big::of(*this).value.str();
+  constexpr std::size_t least_bits_kept = 4096;
+  if (is_small()) return std::to_string(small());
+  const Big& big = Big::of(*this);
+  if (bit_length() < least_bits_kept) return big.value.str();
+  std::call_once(big.printed,
+                 [&big] { big.digits = std::make_unique<std::string>(big.value.str()); });
+  return *big.digits;
 }
 
 std::optional<std::uint64_t> Integer::big_to_uint64() const {

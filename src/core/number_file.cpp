@@ -1,6 +1,7 @@
 #include "core/number_file.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/line_reader.hpp"
 #include "core/number_text.hpp"
@@ -23,6 +24,23 @@ bool starts_number(std::string_view text) {
   return at != npos && is_digit(text[at]);
 }
 
+// What a spreadsheet or a data frame puts where a number should be.
+bool is_missing_value(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> words{"nan", "inf",  "-inf", "na",
+                                                  "n/a", "null", "none"};
+  if (cell.starts_with('#'))
+    return cell.find_first_of("/!?") != npos &&
+           cell.find_first_of("abcdefghijklmnopqrstuvwxyz ") == npos;
+  return std::ranges::find(words, lower_case(cell)) != words.end();
+}
+
+// As in 1.23E+18, where the digits shown stop short of the units.
+bool looks_rounded(std::string_view token, const Integer& number) {
+  const std::size_t point = token.find('.');
+  const std::size_t sign = token.find('+');
+  return point != npos && sign != npos && number.to_string().size() > sign - 2;
+}
+
 // How the numbers were laid out, which tells a plain list from a table or a count and a list.
 struct Layout {
   std::size_t rows = 0;
@@ -35,6 +53,7 @@ struct Layout {
   std::size_t spaced_line = 0;     // The first that could be one number with spaced thousands.
   std::string spaced_text;
   std::size_t header_width = 0;
+  bool header_delimited = false;
 };
 
 class NumberFile {
@@ -64,13 +83,17 @@ class NumberFile {
       lines_.refuse_line(bracket_line_, "the bracket is never closed; is the file cut short?");
     }
     if (bracket_line_ == 0 && layout_.rows > 1 && layout_.most_width > 1) check_rows();
+    if (layout_.most_width == 1 && layout_.rows > 2 && header_.empty() && opens_with_count(0)) {
+      budget_.note(message(lines_.name(), ": read the first line, '", numbers_[first_],
+                           "', as one of the numbers and not as their count"));
+    }
     if (!header_.empty())
       budget_.note(message(lines_.name(), ": skipped the header ", quote(header_)));
   }
 
  private:
   void read_piece(std::string_view text) {
-    if (!line_begun_ && text.size() <= 18 && all_digits(text)) return add(text);
+    if (layout_.rows > 0 && !line_begun_ && text.size() <= 18 && all_digits(text)) return add(text);
     std::string folded;
     if (!std::ranges::all_of(text, is_ascii)) {
       text = folded = fold_width(text);
@@ -95,7 +118,14 @@ class NumberFile {
   std::string_view skip_header(std::string_view text) {
     const std::string_view code = text.substr(0, text.find('#'));
     const std::vector<std::string_view> tokens = tokens_of(code, token_ends);
-    if (tokens.empty() || starts_number(tokens[0])) return text;
+    if (tokens.empty()) return text;
+    if (starts_number(tokens[0]) || is_missing_value(tokens[0])) {
+      if (doubtful_header_)
+        throw Error(message(
+            quote(header_),
+            " above it may be a header or a mistyped number; if it is a header, start it with #"));
+      return text;
+    }
     if (const std::size_t open = code.find('['); open != npos && open > 0) {
       const std::string_view before = trim(code.substr(0, open));
       in_call_ = before.ends_with('(');
@@ -106,8 +136,15 @@ class NumberFile {
       throw Error(message(quote(tokens[0]), " is not a number, and ", quote(text),
                           " does not look like a header"));
     }
+    // Only the line just above the numbers is judged so.
+    const bool wordless =
+        std::ranges::none_of(code, [](char c) { return is_letter(c) || !is_ascii(c); });
+    const bool labelled = code.find_first_of(":=") != npos || header_lines_ > 1;
+    doubtful_header_ = wordless ? std::ranges::any_of(code, is_digit)
+                                : labelled && tokens.size() == 2 && all_digits(tokens[1]);
     header_ = trim(text);
     const bool delimited = code.find_first_of(",;|\t") != npos;
+    layout_.header_delimited = delimited;
     layout_.header_width = delimited ? tokens_of(code, ",;|\t").size() : tokens.size();
     return {};
   }
@@ -123,7 +160,8 @@ class NumberFile {
       if (!inside.empty()) add(inside);
       return end + 1;
     }
-    in_comment_ = c == '#';
+    if (c == '#') start_comment(text.substr(at), at > 0 && among(delimiters, text[at - 1]));
+    tab_since_number_ = tab_since_number_ || c == '\t';
     if (among(delimiters, c)) ++delimiters_since_number_;
     if (among(openers, c)) {
       if (bracket_line_ != 0 || numbers_.size() != first_) {
@@ -140,6 +178,15 @@ class NumberFile {
     return at + 1;
   }
 
+  void start_comment(std::string_view rest, bool is_cell) {
+    const std::string_view cell = trim(rest.substr(0, rest.find_first_of(",;|\t")));
+    const bool overflowed =
+        cell.starts_with("####") && cell.find_first_not_of('#') == npos && numbers_.size() > first_;
+    if (is_cell || overflowed || is_missing_value(cell))
+      throw Error(message(quote(cell), " stands where a number should"));
+    in_comment_ = true;
+  }
+
   std::size_t read_number(std::string_view text, std::size_t at) {
     std::size_t end = at;
     while (end < text.size() && is_digit(text[end])) ++end;
@@ -152,7 +199,8 @@ class NumberFile {
       const std::string_view chain = text.substr(at, stop - at);
       const bool whole_list = at > 0 && among(openers, text[at - 1]) && stop < text.size() &&
                               among(closers, text[stop]);
-      check_commas(chain, whole_list || layout_.header_width == tokens_of(chain, ",").size());
+      check_commas(chain, whole_list || (layout_.header_delimited &&
+                                         layout_.header_width == tokens_of(chain, ",").size()));
     }
     add(text.substr(at, end - at));
     return end;
@@ -160,14 +208,10 @@ class NumberFile {
 
   void add(std::string_view token) {
     if (closed_) throw Error(message(quote(token), " comes after the end of the list"));
-    if (width_ > 0 && delimiters_since_number_ > 0) {
-      if (delimiters_since_number_ > 1)
-        throw Error(message("a number is missing before ", quote(token)));
-      if (layout_.delimited_line == 0) layout_.delimited_line = lines_.line();
-    }
+    if (width_ > 0) check_gap(token);
     Integer number = Integer::parse(token);
-    if (token.find('.') != npos && token.find("E+") != npos) {
-      throw Error(message(quote(token), " is a spreadsheet's rounding, and may have lost digits; ",
+    if (looks_rounded(token, number)) {
+      throw Error(message(quote(token), " looks rounded, and may have lost digits; ",
                           "save the column as text"));
     }
     if (const std::size_t bytes = extra_bytes(number)) {
@@ -176,7 +220,21 @@ class NumberFile {
     }
     memory_.push(numbers_, std::move(number));
     ++width_;
+    tab_since_number_ = false;
     delimiters_since_number_ = 0;
+  }
+
+  void check_gap(std::string_view token) {
+    if (delimiters_since_number_ > 1)
+      throw Error(message("a number is missing before ", quote(token)));
+    const bool delimited = tab_since_number_ || delimiters_since_number_ > 0;
+    if (width_ > 1 && delimited != row_delimited_) {
+      throw Error(message(
+          "near ", quote(token),
+          ", the row is ambiguous: a space within a cell may mark thousands or separate numbers"));
+    }
+    row_delimited_ = delimited;
+    if (delimited && layout_.delimited_line == 0) layout_.delimited_line = lines_.line();
   }
 
   void end_row() {
@@ -201,9 +259,14 @@ class NumberFile {
     return true;
   }
 
+  [[nodiscard]] bool opens_with_count(std::size_t closing) const {
+    return numbers_[first_] + closing == numbers_.size() - first_ - 1;
+  }
+
   void check_rows() const {
     const Layout& layout = layout_;
-    if (layout.first_width == 1 && numbers_[first_] == numbers_.size() - first_ - 1) {
+    if (layout.first_width == 1 &&
+        (opens_with_count(0) || (numbers_.back() == 0 && opens_with_count(1)))) {
       lines_.refuse_line(layout.first_line,
                          message("'", numbers_[first_], "' is ambiguous: it may be one of the ",
                                  "numbers or the count of the rest; remove it, or join the lines"));
@@ -231,12 +294,15 @@ class NumberFile {
   Layout layout_;
   std::string header_;
   std::size_t header_lines_ = 0;
+  bool doubtful_header_ = false;
   std::size_t bracket_line_ = 0;
   bool closed_ = false;
   bool in_call_ = false;  // As in `array([3, 4])`.
 
   std::size_t width_ = 0;
   std::size_t delimiters_since_number_ = 0;
+  bool tab_since_number_ = false;
+  bool row_delimited_ = false;
   bool line_begun_ = false;
   bool in_comment_ = false;
 };

@@ -34,4 +34,12 @@ void run_workers(unsigned threads, std::atomic<bool>& abandoned,
   }
 }
 
+void Backoff::wait() {
+  constexpr unsigned most_spins = 200;
+  if (++spins_ > most_spins) return std::this_thread::yield();
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
 }  // namespace grundy

@@ -12,4 +12,14 @@ namespace grundy {
 void run_workers(unsigned threads, std::atomic<bool>& abandoned,
                  const std::function<void(unsigned worker)>& work);
 
+/// Waits for another thread's next step, which is microseconds away unless it has lost its core.
+class Backoff {
+ public:
+  void wait();
+  void reset() { spins_ = 0; }
+
+ private:
+  unsigned spins_ = 0;
+};
+
 }  // namespace grundy

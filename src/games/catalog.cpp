@@ -15,7 +15,14 @@
   X(staircase)          \
   X(moore)              \
   X(fibonacci)          \
-  X(graph)
+  X(graph)              \
+  X(octal)              \
+  X(kayles)             \
+  X(dawson)             \
+  X(dawson_kayles)      \
+  X(officers)           \
+  X(grundy)             \
+  X(lasker)
 
 namespace grundy {
 

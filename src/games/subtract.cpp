@@ -7,6 +7,7 @@
 #include "games/bash.hpp"
 #include "games/catalog.hpp"
 #include "games/subtraction_set.hpp"
+#include "sums/explain.hpp"
 #include "sums/solver.hpp"
 #include "tables/subtraction_engine.hpp"
 
@@ -27,8 +28,10 @@ class SubtractionSolver final : public Solver {
   }
 
   std::string method(Key key) override {
-    return table(tabled(Values::nimbers, key[0]) ? Values::nimbers : Values::outcomes, key[0])
-        .method(key[0]);
+    const HeapTable& used =
+        table(tabled(Values::nimbers, key[0]) ? Values::nimbers : Values::outcomes, key[0]);
+    const bool ends = far_amount_ && used.period_used(key[0]);
+    return used.method(key[0]) + (ends ? message(", below heap ", *far_amount_) : "");
   }
 
   void explain(Key key, Steps& steps) override {
@@ -38,12 +41,14 @@ class SubtractionSolver final : public Solver {
       return;
     }
     if (const std::optional<Period> period = table(Values::nimbers, key[0]).period_used(key[0])) {
-      steps.push_back(
-          {message("From heap ", period->start, " on, the nimbers repeat every ", period->period,
-                   ": a stretch as long as the largest amount recurs, and it fixes all that "
-                   "follows. So heap ",
-                   key[0], " is like heap ",
-                   period->start + ((key[0] - period->start) % period->period), ".")});
+      if (far_amount_) {
+        steps.push_back({message("Amounts from ", *far_amount_,
+                                 " on are too large to take here, so they are left out. What "
+                                 "follows holds only below that heap.")});
+      }
+      explain_period(
+          *period, key[0],
+          "a stretch as long as the largest amount recurs, and it fixes all that follows", steps);
     }
     Solver::explain(key, steps);
   }
@@ -72,10 +77,8 @@ class SubtractionSolver final : public Solver {
 
   [[nodiscard]] bool tame() const override { return true; }
 
-  std::shared_ptr<const Sequence> sequence(const Integer& last, Values values,
-                                           std::optional<Stop>& stop) override {
-    return table(values, last).sequence(last, stop);
-  }
+  // A whole table must not claim the period of the near amounts alone.
+  HeapTable* heap_table(Values values) override { return &table(values, far_amount_.value_or(0)); }
 
   void find_period(const std::optional<Integer>& last, Values values,
                    PeriodAnswer& answer) override {
@@ -85,7 +88,7 @@ class SubtractionSolver final : public Solver {
                                        set_.ranges.back().last)};
       return;
     }
-    table(values, 0).find_period(last, answer);
+    Solver::find_period(last, values, answer);
   }
 
  private:
@@ -123,7 +126,10 @@ class SubtractionSolver final : public Solver {
       const auto runs = [named](const std::function<bool(Run)>& sink) {
         named->list([&](const Integer& take) { return sink({take.clamped(), take.clamped()}); });
       };
-      return {.runs = runs, .largest = std::nullopt, .runs_below = named->count_below};
+      return {.identity = game().name(),
+              .runs = runs,
+              .largest = std::nullopt,
+              .runs_below = named->count_below};
     }
     const auto ranges =
         std::span(set_.ranges).first(with_far_amounts ? set_.ranges.size() : near_ranges_);
@@ -136,7 +142,12 @@ class SubtractionSolver final : public Solver {
       return std::ranges::lower_bound(ranges, heap, {}, &AmountRange::first) - ranges.begin();
     };
     const std::uint64_t largest = ranges.empty() ? 1 : ranges.back().last.clamped();
-    return {.runs = runs,
+    // The name will not do, as it may be that of a file.
+    std::vector<std::string> spans;
+    for (const auto& [first, last] : ranges)
+      spans.push_back(first.to_string() + (last > first ? ".." + last.to_string() : ""));
+    return {.identity = "subtract:" + join(spans, ","),
+            .runs = runs,
             .largest = with_far_amounts ? std::nullopt : std::optional(largest),
             .runs_below = runs_below};
   }

@@ -55,6 +55,22 @@ std::optional<Header> as_header(Fields fields) {
   return std::nullopt;
 }
 
+// The name less what a weight, a remark, a stray mark or a data frame would add to it.
+std::string stem_of(std::string_view name) {
+  std::string stem = fold_width(name);
+  for (std::size_t i = 1; i < stem.size(); ++i) {
+    const bool word_follows =
+        i + 1 < stem.size() && (is_letter(stem[i + 1]) || !is_ascii(stem[i + 1]));
+    const bool mark = stem[i] == ',' || stem[i] == ';' || stem[i] == '<';
+    const bool ends_label = stem[i] == ':' && (i + 1 == stem.size() || stem[i + 1] == ' ');
+    if ((mark && (i + 1 == stem.size())) || ends_label || (stem[i] == ' ' && !word_follows))
+      stem.resize(i);
+  }
+  if (stem.ends_with(".0") && all_digits(std::string_view(stem).substr(0, stem.size() - 2)))
+    stem.resize(stem.size() - 2);
+  return stem;
+}
+
 class EdgeList {
  public:
   EdgeList(Input input, const std::string& name, Budget& budget)
@@ -68,6 +84,7 @@ class EdgeList {
     for (const Aside& aside : asides_) judge(aside);
     if (names_.size() == 0) throw Error(message(lines_.name(), " holds no edges"));
     check_counts();
+    check_stems();
     Digraph graph(names_.size(), edges_, budget_);
     return {.names = std::move(names_), .graph = std::move(graph)};
   }
@@ -81,6 +98,7 @@ class EdgeList {
   };
 
   Fields split(std::string_view text, std::size_t line) {
+    line_ = line;
     try {
       return splitter_.split(text);
     } catch (const Error& error) {
@@ -163,7 +181,9 @@ class EdgeList {
   Vertex add_vertex(std::string_view name) {
     const std::size_t before = names_.size();
     const Vertex vertex = names_.add(name);
-    if (names_.size() > before) memory_.add(bytes_per_vertex + name.size());
+    if (names_.size() == before) return vertex;
+    memory_.add(bytes_per_vertex + name.size());
+    if (!splitter_.quoted() && stem_of(name) != name) doubtful_.emplace_back(vertex, line_);
     return vertex;
   }
 
@@ -214,6 +234,16 @@ class EdgeList {
                 "the header 'from to' above it"));
   }
 
+  void check_stems() const {
+    for (const auto& [vertex, line] : doubtful_) {
+      const std::string stem = stem_of(names_[vertex]);
+      if (!names_.find(stem)) continue;
+      lines_.refuse_line(
+          line, message(quote(names_[vertex]), " is ambiguous: it may be the vertex ", quote(stem),
+                        " or another; write the name alone, or put it in quotes"));
+    }
+  }
+
   LineReader lines_;
   Budget& budget_;
   Reservation memory_;
@@ -222,6 +252,8 @@ class EdgeList {
   std::optional<Header> header_;
   std::vector<Aside> asides_;
   std::size_t first_edge_line_ = 0;
+  std::size_t line_ = 0;
+  std::vector<std::pair<Vertex, std::size_t>> doubtful_;  // With the line that first named each.
   VertexNames names_;
   std::vector<Edge> edges_;
 };

@@ -107,7 +107,7 @@ std::span<const std::string_view> FieldSplitter::split(std::string_view line) {
       line.remove_prefix(1);
     }
   };
-  quoted_ = trim(line).starts_with('"');
+  quoted_ = line.find('"') != npos;
   for (skip_blanks(); !line.empty() && line[0] != '#'; skip_blanks()) {
     const bool in_quotes = line[0] == '"';
     const std::string_view inside = in_quotes ? read_quoted(line) : "";
@@ -122,6 +122,11 @@ std::span<const std::string_view> FieldSplitter::split(std::string_view line) {
     line.remove_prefix(end);
     if (!line.empty()) line.remove_prefix(separator_at(line, delimiter));
     if (arrows_ && trim(line).empty() && fields_.size() == 1) fields_.emplace_back();
+  }
+  if (line.size() > 1 && !is_space(line[1]) &&
+      (fields_.size() == 1 || (!fields_.empty() && fields_.back().empty()))) {
+    throw Error(message(quote(line),
+                        " may be a vertex or a comment; put it in quotes, or a space after the #"));
   }
   while (!arrows_ && !fields_.empty() && fields_.back().empty()) fields_.pop_back();
   return fields_;

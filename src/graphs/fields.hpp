@@ -23,7 +23,7 @@ class FieldSplitter {
 
   /// Whether the last line had arrows.
   [[nodiscard]] bool arrows() const { return arrows_; }
-  /// Whether its first field was in quotes.
+  /// Whether any of its fields was in quotes.
   [[nodiscard]] bool quoted() const { return quoted_; }
 
  private:

@@ -206,6 +206,15 @@ void cses1099(const Io& io) {
   });
 }
 
+void cses2207(const Io& io) {
+  Solver& solver = io.solver("grundy");
+  const Key heaps = io.in.list(io.in.count("the number of cases"), "a heap");
+  io.in.finish();
+  // Asking for the largest first fills the table in one go.
+  if (!heaps.empty()) solver.nimber({&*std::ranges::max_element(heaps), 1});
+  for (const Integer& heap : heaps) io.first_or_second(sum_wins(solver, {&heap, 1}));
+}
+
 struct Judge {
   JudgeInfo info;
   void (*run)(const Io& io);
@@ -227,6 +236,7 @@ constexpr std::array all_judges{
     Judge{{"hdu1536", "poj2960", "Sums of a subtraction game"}, hdu1536},
     Judge{{"hdu1848", "", "Three heaps from which to take a Fibonacci number"}, hdu1848},
     Judge{{"hdu1524", "poj2425", "Tokens on an acyclic graph"}, hdu1524},
+    Judge{{"cses2207", "", "Grundy's game"}, cses2207},
 };
 
 const Judge& find_judge(std::string_view id) {

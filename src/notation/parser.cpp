@@ -17,6 +17,9 @@ constexpr std::string_view closers = ")]}";
 // A term with more numbers than this from a file is printed as that file.
 constexpr std::size_t most_numbers_printed = 1000;
 
+constexpr std::string_view misere_comes_first =
+    "'misere' applies to the whole position, so it comes first";
+
 bool means_misere(std::string_view name) {
   const std::string word = lower_case(fold_width(name));
   return word == "misere" || word == "misère";
@@ -100,8 +103,7 @@ class Parser {
     const std::size_t begin = scanner_.offset();
     const std::string name(scanner_.name());
     if (name.empty()) refuse_missing_game();
-    if (means_misere(name))
-      scanner_.refuse(begin, "'misere' applies to the whole position, so it comes first");
+    if (means_misere(name)) scanner_.refuse(begin, misere_comes_first);
     const Workspace::Games& added = workspace_.added_games();
     if (const auto found = added.find(name); found != added.end()) return {.game = found->second};
     const GameEntry* const entry = find_game(name);
@@ -223,6 +225,11 @@ class Parser {
         find_game(text.substr(0, text.find(':'))) != nullptr) {
       scanner_.refuse(begin, message("put a '+' before ", quote(text), " to add another game"));
     }
+    if (means_misere(text)) scanner_.refuse(begin, misere_comes_first);
+    if (text == "000")
+      scanner_.refuse(begin,
+                      "'000' is ambiguous: the space before it may mark thousands; write the "
+                      "digits together, or 0");
     Integer value = located(begin, [&] { return Integer::parse(text); });
     memory_.add(extra_bytes(value));
     budget_.charge(work_to_read(value));

@@ -1,6 +1,7 @@
 #include "grundy/period.hpp"
 
 #include "core/text.hpp"
+#include "questions/checkpointed.hpp"
 #include "sums/workspace.hpp"
 
 namespace grundy {
@@ -23,8 +24,10 @@ PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Contex
   PeriodAnswer answer;
   answer.game = game;
   answer.outcomes = values != Values::nimbers;
-  question.workspace().solver(*game.game).find_period(options.to, values, answer);
-  if (answer.status == PeriodStatus::proved) answer.stop.reset();
+  Solver& solver = question.workspace().solver(*game.game);
+  answer.resumed_from =
+      checkpointed(options.checkpoint, game, solver.heap_table(values), answer.stop,
+                   [&] { solver.find_period(options.to, values, answer); });
   return answer;
 }
 

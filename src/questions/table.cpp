@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "questions/checkpointed.hpp"
 #include "sums/analysis.hpp"
 #include "sums/workspace.hpp"
 #include "tables/sequence.hpp"
@@ -41,7 +42,7 @@ void set_range(Table& table, const TableOptions& options) {
   std::vector<Integer> to = options.to;
   if (to.empty() && game.label_count() > 0) to = {game.label_count() - 1};
   if (to.empty())
-    throw Error(message("a table of ", game.name(), " needs an end: give 'to', as in --to 20"));
+    throw Error(message("a table of ", game.name(), " needs an end, such as --to 20"));
   table.from = spread(options.from, length, "from");
   table.to = spread(to, length, "to");
   for (std::size_t i = 0; i < length; ++i) {
@@ -86,6 +87,32 @@ void fill_cells(Table& table, const Integer& cells, Values values, Workspace& wo
   } while (next_cell(numbers, table));
 }
 
+// Returns the values from heap 0 to the end of the first period; null if there is no period.
+std::shared_ptr<const Sequence> find_fold(Table& table, Values values, Workspace& workspace) {
+  // A proof takes about twice the heaps that show the period. A search is too slow to go further.
+  constexpr std::uint64_t least_heaps = 1000;
+  Solver& solver = workspace.solver(*table.game.game);
+  const bool engine = solver.heap_table(values) != nullptr;
+  PeriodAnswer& fold = table.fold.emplace();
+  fold.game = table.game;
+  fold.outcomes = table.outcomes;
+  solver.find_period(engine ? (3 * table.to[0]) + least_heaps : table.to[0], values, fold);
+  if (!fold.period) return nullptr;
+
+  Table lap;
+  lap.game = table.game;
+  lap.from = {0};
+  lap.to = {fold.period->start == 0 ? 0 : fold.period->start + fold.period->period - 1};
+  Reservation memory(workspace.budget(), "the table");
+  const auto sequence = std::make_shared<Sequence>(table.outcomes, memory);
+  if (auto stop = attempt([&] { fill_cells(lap, lap.to[0] + 1, values, workspace, *sequence); })) {
+    fold.status = PeriodStatus::unknown;
+    fold.period.reset();
+    fold.stop = std::move(stop);
+  }
+  return sequence;
+}
+
 }  // namespace
 
 Table table(const GameChoice& game, const TableOptions& options, Context& context) {
@@ -101,9 +128,15 @@ Table table(const GameChoice& game, const TableOptions& options, Context& contex
   const Question question(context, /*bounded=*/true);
   Workspace& workspace = question.workspace();
   Solver& solver = workspace.solver(*game.game);
-  if (game.game->arity().is_one() && table.to.size() == 1) {
-    table.values_ = solver.sequence(table.to[0], values, table.stop);
+  const bool heaps = game.game->arity().is_one() && table.to.size() == 1;
+  if (options.fold && (!heaps || game.game->label_count() > 0 || table.from[0] < 0)) {
+    throw Error("only a table of single heaps can be folded by its period");
   }
+  table.resumed_from = checkpointed(
+      options.checkpoint, game, heaps ? solver.heap_table(values) : nullptr, table.stop, [&] {
+        if (heaps) table.values_ = solver.sequence(table.to[0], values, table.stop);
+      });
+  if (table.stop && !table.values_) return table;
   if (table.values_) {
     table.offset_ = table.from[0];
     table.period = table.values_->period();
@@ -116,6 +149,7 @@ Table table(const GameChoice& game, const TableOptions& options, Context& contex
     table.values_ = sequence;
     table.size_ = sequence->stored();
   }
+  if (options.fold && !table.stop) table.fold_values_ = find_fold(table, values, workspace);
   return table;
 }
 
@@ -152,6 +186,16 @@ Integer Table::nimber(const Integer& cell) const {
 bool Table::losing(const Integer& cell) const {
   check_cell(cell);
   return values_->at(offset_ + cell) == 0;
+}
+
+bool Table::exceptional(const Integer& cell) const {
+  check_cell(cell);
+  const Integer heap = from[0] + cell;
+  if (!fold || !fold->period || heap >= fold->period->start) return false;
+  const Period& lap = *fold->period;
+  const Integer laps = (lap.start - heap + lap.period - 1) / lap.period;
+  return fold_values_->at(heap) + (laps * lap.saltus) !=
+         fold_values_->at(heap + (laps * lap.period));
 }
 
 Summary Table::summary() const {

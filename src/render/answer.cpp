@@ -111,7 +111,9 @@ void period_as_json(const PeriodAnswer& answer, Json& json) {
       .number(answer.computed)
       .key("convention")
       .string(to_string(answer.game.convention));
-  json.key("of").string(answer.outcomes ? "outcomes" : "nimbers").stop(answer.stop).close('}');
+  json.key("of").string(answer.outcomes ? "outcomes" : "nimbers");
+  if (answer.resumed_from) json.key("resumed_from").number(*answer.resumed_from);
+  json.stop(answer.stop).close('}');
 }
 
 void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out) {
@@ -129,6 +131,7 @@ void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out)
   if (answer.computed > 0) {
     out << (proved ? "rests on" : "checked") << ": heaps 0 to " << answer.computed - 1 << '\n';
   }
+  if (answer.resumed_from) out << "resumed from: " << counted(*answer.resumed_from, "heap") << '\n';
   if (answer.stop) out << "reason: " << answer.stop->reason << '\n';
 }
 
@@ -160,7 +163,7 @@ void render(const Stop& stop, const Style& style, const Output& output) {
       style, output,
       [&](Json& json) { json.open('{').key("outcome").string("unknown").stop(stop).close('}'); },
       [&](Writer& out) {
-        out << colored("unknown", Color::yellow, style) << ": " << stop.reason << '\n';
+        out << colored("unfinished", Color::yellow, style) << ": " << stop.reason << '\n';
       });
 }
 

@@ -8,7 +8,7 @@
 namespace grundy {
 
 Format parse_format(std::string_view name) {
-  constexpr std::array<std::string_view, 5> names{"text", "json", "csv", "bfile", "cpp"};
+  constexpr std::array<std::string_view, 6> names{"text", "json", "csv", "bfile", "cpp", "svg"};
   const auto* const found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) {
     throw Error(message("there is no format called ", quote(name), "; the formats are ",

@@ -1,6 +1,8 @@
 // Tables for programs to read: JSON, CSV, the OEIS's b-files, and C++.
 #include "render/table.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace grundy {
@@ -95,6 +97,7 @@ void write_json(const Table& table, const Style& style, Writer& out) {
     cells_as_json(table, json);
   }
   json.key("positions").number(table.size()).key("complete").boolean(table.complete());
+  if (table.resumed_from) json.key("resumed_from").number(*table.resumed_from);
   json.stop(table.stop).close('}');
   out << '\n';
 }
@@ -189,6 +192,12 @@ std::string table_title(const Table& table, const Style& style) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     ranges.push_back(message(names[i], " = ", table.from[i], " to ", table.to[i]));
   }
+  const auto same = [](const std::vector<Integer>& bounds) {
+    return std::ranges::count(bounds, bounds[0]) == std::ssize(bounds);
+  };
+  if (names.size() > 3 && same(table.from) && same(table.to)) {
+    ranges = {message(names.size(), " numbers, each ", table.from[0], " to ", table.to[0])};
+  }
   const std::string_view values = table.outcomes ? "outcomes" : "nimbers";
   return message(game.name(), ", ",
                  style.only_losing && !style.summary ? "losing positions" : values, " in ",
@@ -223,7 +232,7 @@ void render(const Table& table, const Style& style, const Output& output) {
   if (style.summary && style.format != Format::text && style.format != Format::json) {
     throw Error("a summary is written as text or json");
   }
-  if (!style.summary && table.size() > max_listed_cells) {
+  if (!style.summary && style.format != Format::svg && table.size() > max_listed_cells) {
     throw Error(message("the table has ", table.size(), " cells, past the ", max_listed_cells,
                         " that can be listed; ask for a summary, or start later"));
   }
@@ -240,6 +249,9 @@ void render(const Table& table, const Style& style, const Output& output) {
       break;
     case Format::bfile:
       write_bfile(table, style, out);
+      break;
+    case Format::svg:
+      write_plot(table, out);
       break;
     case Format::cpp:
       write_cpp(table, style, out);

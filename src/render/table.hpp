@@ -17,6 +17,7 @@ std::vector<std::string> number_names(const Table& table);
 void for_each_listed(const Table& table, const Style& style,
                      const std::function<void(std::uint64_t cell)>& visit);
 
+void write_plot(const Table& table, Writer& out);
 void write_table_text(const Table& table, const Style& style, Writer& out);
 
 }  // namespace grundy

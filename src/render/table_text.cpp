@@ -8,6 +8,8 @@ namespace grundy {
 namespace {
 
 constexpr std::uint64_t heaps_per_row = 10;
+// A longer period still has its exceptions marked, but does not set the rows.
+constexpr std::uint64_t most_columns = 2000;
 
 class TextTable {
  public:
@@ -26,10 +28,9 @@ class TextTable {
     } else {
       table_.to.size() == 1 ? write_heaps() : write_grid();
     }
-    if (const std::optional<Period>& period = table_.period) {
-      out_ << "proved period: " << period->period << ", from heap " << period->start;
-      (period->saltus == 0 ? out_ : out_ << ", with saltus " << period->saltus) << '\n';
-    }
+    write_period();
+    if (table_.resumed_from)
+      out_ << "resumed from: " << counted(*table_.resumed_from, "heap") << '\n';
     if (table_.stop) {
       out_ << colored("unfinished", Color::yellow, style_) << " after "
            << counted(table_.size(), "position") << ": " << table_.stop->reason << '\n';
@@ -49,6 +50,16 @@ class TextTable {
   void write_padded(const std::string& text, std::size_t width, bool highlight = false) {
     for (std::size_t i = text.size(); i < width; ++i) out_ << ' ';
     out_ << (highlight && style_.color ? colored(text, Color::red, style_) : text);
+  }
+
+  void write_period() {
+    const std::optional<Period>& period = table_.fold ? table_.fold->period : table_.period;
+    if (table_.fold && !period) out_ << "no period was found to fold by\n";
+    if (!period) return;
+    out_ << to_string(table_.fold ? table_.fold->status : PeriodStatus::proved)
+         << " period: " << period->period << ", from heap " << period->start;
+    if (period->saltus != 0) out_ << ", with saltus " << period->saltus;
+    out_ << (marked_ ? "; * marks the exceptions\n" : "\n");
   }
 
   void write_summary() {
@@ -83,12 +94,12 @@ class TextTable {
   void write_rows(const Shape& shape) {
     const std::uint64_t cells = table_.size().clamped();
     const std::size_t label_width = std::max(shape.corner.size(), table_.to[0].to_string().size());
-    const std::size_t width =
-        1 + std::max(summary_.max.to_string().size(), shape.heading(shape.columns - 1).size());
+    const std::size_t digits = std::max(summary_.max.to_string().size() + (table_.fold ? 1 : 0),
+                                        shape.heading(shape.columns - 1).size());
     write_padded(shape.corner, label_width);
     out_ << " |";
     for (std::uint64_t column = 0; column < shape.columns; ++column)
-      write_padded(shape.heading(column), width);
+      write_padded(shape.heading(column), 1 + digits);
     for (std::uint64_t place = 0; place < shape.skipped + cells; ++place) {
       if (place % shape.columns == 0) {
         out_ << '\n';
@@ -96,22 +107,28 @@ class TextTable {
                      label_width);
         out_ << " |";
       }
-      const bool blank = place < shape.skipped;
-      write_padded(blank ? "" : value(place - shape.skipped), width,
-                   !blank && table_.losing(place - shape.skipped));
+      if (place < shape.skipped) {
+        write_padded("", 1 + digits);
+        continue;
+      }
+      const std::uint64_t cell = place - shape.skipped;
+      const bool exception = table_.exceptional(cell);
+      marked_ = marked_ || exception;
+      write_padded((exception ? "*" : "") + value(cell), 1 + digits, table_.losing(cell));
     }
     out_ << (table_.outcomes ? "\nL: loss, w: win, for the player to move\n" : "\n");
   }
 
   void write_heaps() {
-    const Integer skipped = table_.from[0] % heaps_per_row;
-    const std::uint64_t blanks =
-        skipped < 0 ? (skipped + heaps_per_row).clamped() : skipped.clamped();
+    const bool folded =
+        table_.fold && table_.fold->period && table_.fold->period->period <= most_columns;
+    const std::uint64_t columns = folded ? table_.fold->period->period.clamped() : heaps_per_row;
+    const std::uint64_t blanks = (((table_.from[0] % columns) + columns) % columns).clamped();
     write_rows({.corner = "n",
-                .columns = heaps_per_row,
+                .columns = columns,
                 .skipped = blanks,
                 .first_row = table_.from[0] - blanks,
-                .row_step = heaps_per_row,
+                .row_step = columns,
                 .heading = [](std::uint64_t column) { return message('+', column); }});
   }
 
@@ -130,6 +147,7 @@ class TextTable {
   const Style& style_;
   Writer& out_;
   Summary summary_;
+  bool marked_ = false;
 };
 
 }  // namespace

@@ -80,6 +80,12 @@ void explain_mex(Part part, Workspace& workspace, Steps& steps) {
   steps.push_back(std::move(step));
 }
 
+void explain_period(const Period& period, const Integer& heap, std::string_view why, Steps& steps) {
+  steps.push_back({message("From heap ", period.start, " on, the nimbers repeat every ",
+                           period.period, ", because ", why, ". So heap ", heap, " is like heap ",
+                           period.start + ((heap - period.start) % period.period), ".")});
+}
+
 void drop_repeated_steps(Steps& steps, std::size_t first) {
   const auto fresh = steps.begin() + static_cast<std::ptrdiff_t>(first);
   const auto repeated = [&](const Step& step) {

@@ -63,6 +63,7 @@ void Solver::explain(Key key, Steps& steps) {
 std::shared_ptr<const Sequence> Solver::sequence(const Integer& last, Values values,
                                                  std::optional<Stop>& stop) {
   constexpr std::uint64_t longest_stored_period = 100'000'000;
+  if (HeapTable* const table = heap_table(values)) return table->sequence(last, stop);
   const std::optional<Period> period = period_by_theorem(values);
   if (!period) return nullptr;
   const Integer count = period->start + period->period;
@@ -83,6 +84,7 @@ void Solver::find_period(const std::optional<Integer>& last, Values values, Peri
     answer.method = method({&answer.period->start, 1});
     return;
   }
+  if (HeapTable* const table = heap_table(values)) return table->find_period(last, answer);
   // With no proof to wait for, a sample is all that there is to give.
   constexpr std::uint64_t sample = 4095;
   HeapTable table(std::make_unique<HeapByHeap>(*this, workspace_, values), values, budget_);

@@ -17,6 +17,7 @@
 
 namespace grundy {
 
+class HeapTable;
 class Sequence;
 
 /// The value that a move should give a part. A misere goal is asked only of a tame game, and is 0
@@ -85,10 +86,14 @@ class Solver {
   [[nodiscard]] virtual std::optional<Period> period_by_theorem(Values /*values*/) const {
     return std::nullopt;
   }
+  /// The table that an engine fills. It may hold nimbers where outcomes are asked for. Null if the
+  /// game has no engine.
+  virtual HeapTable* heap_table(Values /*values*/) { return nullptr; }
+
   /// Heaps 0 to `last`, as far as limits allow; the limit met, if any, goes to `stop`.
   /// Null if asking heap by heap is as good.
-  virtual std::shared_ptr<const Sequence> sequence(const Integer& last, Values values,
-                                                   std::optional<Stop>& stop);
+  std::shared_ptr<const Sequence> sequence(const Integer& last, Values values,
+                                           std::optional<Stop>& stop);
   /// Fills in the status, the period and the rest, looking at heaps up to `last` at most.
   virtual void find_period(const std::optional<Integer>& last, Values values, PeriodAnswer& answer);
 

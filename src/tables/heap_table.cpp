@@ -1,8 +1,10 @@
 #include "tables/heap_table.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
+#include "tables/checkpoint.hpp"
 #include "tables/repeats.hpp"
 
 namespace grundy {
@@ -20,6 +22,7 @@ constexpr std::uint64_t sample_size = 100'000;
 
 HeapTable::HeapTable(std::unique_ptr<HeapEngine> engine, Values values, Budget& budget)
     : engine_(std::move(engine)),
+      kind_(values),
       budget_(budget),
       memory_(budget, task),
       values_(std::make_shared<Sequence>(values != Values::nimbers, memory_)) {}
@@ -62,10 +65,41 @@ void HeapTable::grow(const Integer& count, bool eager) {
     const std::uint64_t target =
         std::max(values_->stored(), due > horizon / 2 ? end : std::min(due, end));
     budget_.report({.unit = "heaps", .done = values_->stored(), .total = total});
-    values_->reserve(target);
-    engine_->extend(*values_, target);
+    extend(target);
     if (target < end) seek_proof(target);
   }
+}
+
+void HeapTable::extend(std::uint64_t count) {
+  values_->reserve(count);
+  if (checkpoint_ == nullptr) return engine_->extend(*values_, count);
+  while (values_->stored() < count) {
+    const std::uint64_t heaps = std::min(count - values_->stored(), checkpoint_->slice());
+    engine_->extend(*values_, values_->stored() + heaps);
+    checkpoint_->save_if_due(*values_, heaps);
+  }
+}
+
+std::uint64_t HeapTable::with_checkpoint(const CheckpointOptions& options,
+                                         std::optional<Stop>& stop,
+                                         const std::function<void()>& work) {
+  constexpr std::array<std::string_view, 3> kinds{"nimbers of ", "outcomes of ",
+                                                  "misere outcomes of "};
+  Reservation reading(budget_, task);
+  Sequence saved(values_->outcomes(), reading);
+  Checkpoint checkpoint(options,
+                        message(kinds[static_cast<std::size_t>(kind_)], engine_->identity()), saved,
+                        budget_);
+  const std::uint64_t resumed = saved.stored();
+  if (!proof_ && resumed > values_->stored())
+    values_ = std::make_shared<Sequence>(std::move(saved), memory_);
+
+  checkpoint_ = &checkpoint;
+  const std::unique_ptr<HeapTable, void (*)(HeapTable*)> detach(
+      this, [](HeapTable* table) { table->checkpoint_ = nullptr; });
+  work();
+  if (auto failure = attempt([&] { checkpoint.save(*values_); })) stop = std::move(failure);
+  return resumed;
 }
 
 void HeapTable::seek_proof(std::uint64_t count) {
@@ -80,7 +114,8 @@ void HeapTable::seek_proof(std::uint64_t count) {
 std::shared_ptr<const Sequence> HeapTable::sequence(const Integer& last,
                                                     std::optional<Stop>& stop) {
   const Integer missing = values_->bytes_for(last + 1 - values_->stored());
-  const bool long_shot = !budget_.fits(missing) && !budget_.settings().time_limit;
+  const bool long_shot =
+      !budget_.fits(missing) && !budget_.settings().time_limit && checkpoint_ == nullptr;
   const Allowance allowance(budget_, long_shot ? work_on_a_long_shot : UINT64_MAX);
   stop = attempt([&] { reach(last + 1); });
   if (stop && long_shot && stop->limit == Limit::size) {
@@ -102,7 +137,9 @@ void HeapTable::find_period(const std::optional<Integer>& last, PeriodAnswer& an
   });
   if (proof_ && proof_->heaps <= count) {
     answer.status = PeriodStatus::proved;
+    answer.stop.reset();
     answer.period = proof_->period;
+    if (answer.outcomes) answer.period = least_period_of_outcomes(*values_, proof_->period);
     answer.computed = proof_->heaps;
     answer.method = engine_->theorem();
     return;
@@ -114,7 +151,7 @@ void HeapTable::find_period(const std::optional<Integer>& last, PeriodAnswer& an
                                       : "no theorem proves a period of this game"};
   }
   if (answer.stop->limit == Limit::cancelled) return;
-  answer.period = observe_period(*values_, answer.computed);
+  answer.period = observe_period(*values_, answer.computed, answer.outcomes);
   if (answer.period) answer.status = PeriodStatus::observed;
 }
 

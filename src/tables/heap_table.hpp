@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
 
+#include "grundy/checkpoint.hpp"
 #include "sums/solver.hpp"
 #include "tables/sequence.hpp"
 
@@ -26,6 +28,8 @@ class HeapEngine {
 
   /// Brings the table to `count` values. If it throws, all that the table holds is still right.
   virtual void extend(Sequence& table, std::uint64_t count) = 0;
+  /// The rule written one way only, by which a checkpoint knows its game.
+  [[nodiscard]] virtual std::string identity() const { return {}; }
   /// A low estimate of the work for `count` values.
   [[nodiscard]] virtual Integer least_work(const Integer& /*count*/) const { return 0; }
 
@@ -37,6 +41,8 @@ class HeapEngine {
   }
   [[nodiscard]] virtual std::string_view theorem() const { return {}; }
 };
+
+class Checkpoint;
 
 class HeapTable {
  public:
@@ -52,6 +58,13 @@ class HeapTable {
   std::shared_ptr<const Sequence> sequence(const Integer& last, std::optional<Stop>& stop);
   void find_period(const std::optional<Integer>& last, PeriodAnswer& answer);
 
+  /// Reads the file, runs `work` while saving to it, and saves once more. Returns the heaps read
+  /// back. A failure to save goes to `stop`.
+  std::uint64_t with_checkpoint(const CheckpointOptions& options, std::optional<Stop>& stop,
+                                const std::function<void()>& work);
+
+  /// Valid until the table next grows.
+  [[nodiscard]] const Sequence& values() const { return *values_; }
   /// How the heap's value is known.
   [[nodiscard]] std::string method(const Integer& heap) const;
   /// The proved period, if the heap lies past the values that prove it.
@@ -62,12 +75,15 @@ class HeapTable {
   // `eager` says that the period itself is wanted.
   void reach(const Integer& count, bool eager = false);
   void grow(const Integer& count, bool eager);
+  void extend(std::uint64_t count);
   void seek_proof(std::uint64_t count);
 
   std::unique_ptr<HeapEngine> engine_;
+  Values kind_;
   Budget& budget_;
   Reservation memory_;
   std::shared_ptr<Sequence> values_;
+  Checkpoint* checkpoint_ = nullptr;
   std::optional<Proof> proof_;
   std::uint64_t sought_at_ = 0;  // The first this many values hold no proof.
 };

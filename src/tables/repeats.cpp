@@ -85,7 +85,23 @@ struct Differences {
   }
 };
 
+// Who wins, with the period carried past the stored values.
+struct Outcomes {
+  const Sequence& sequence;
+  std::uint64_t operator[](std::uint64_t i) const {
+    return (i < sequence.stored() ? sequence.get(i) : sequence.at(i).clamped()) == 0 ? 0 : 1;
+  }
+};
+
 }  // namespace
+
+Period least_period_of_outcomes(const Sequence& sequence, const Period& period) {
+  if (sequence.outcomes()) return period;
+  const std::uint64_t lap = period.period.clamped();
+  const std::uint64_t count = period.start.clamped() + (2 * lap);
+  const Repeat repeat = RepeatFinder(Outcomes{sequence}, count, nullptr).find(lap, lap).value();
+  return {.period = repeat.shift, .start = repeat.start, .saltus = 0};
+}
 
 std::optional<Period> find_repeat(const Sequence& sequence, std::uint64_t count,
                                   std::uint64_t length, Budget& budget) {
@@ -97,17 +113,19 @@ std::optional<Period> find_repeat(const Sequence& sequence, std::uint64_t count,
   return Period{.period = repeat->shift, .start = repeat->start, .saltus = 0};
 }
 
-std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count) {
+std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count, bool outcomes) {
   constexpr std::uint64_t least_count = 12;
   // This also runs once the time is up, so it must be brief.
-  constexpr std::uint64_t longest_period = std::uint64_t{1} << 26;
+  static constexpr std::uint64_t longest_period = std::uint64_t{1} << 26;
   if (count < least_count || !sequence.narrow()) return std::nullopt;
-  const std::optional<Repeat> repeat = sequence.visit([&](auto values) {
+  const auto find = [count](auto values) {
     return RepeatFinder(Differences<decltype(values)>{values}, count - 1, nullptr)
         .find(count / 2, std::min(count / 6, longest_period));
-  });
+  };
+  const std::optional<Repeat> repeat = outcomes ? find(Outcomes{sequence}) : sequence.visit(find);
   if (!repeat) return std::nullopt;
-  const Integer saltus = sequence.at(repeat->start + repeat->shift) - sequence.at(repeat->start);
+  const Integer saltus =
+      outcomes ? 0 : sequence.at(repeat->start + repeat->shift) - sequence.at(repeat->start);
   if (saltus < 0) return std::nullopt;
   return Period{.period = repeat->shift, .start = repeat->start, .saltus = saltus};
 }

@@ -15,6 +15,9 @@ std::optional<Period> find_repeat(const Sequence& sequence, std::uint64_t count,
 
 /// A period, perhaps with a saltus, that holds over the second half of the first `count` values
 /// and repeats there at least three times. It proves nothing.
-std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count);
+std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count, bool outcomes);
+
+/// Who wins may repeat sooner and more often than the nimbers, whose period this is.
+Period least_period_of_outcomes(const Sequence& sequence, const Period& period);
 
 }  // namespace grundy

@@ -14,6 +14,18 @@ Sequence::Sequence(const Sequence& other)
   if (stored_ > 0) std::memcpy(data_.get(), other.data_.get(), bytes_for(stored_).clamped());
 }
 
+Sequence::Sequence(Sequence&& other, Reservation& memory)
+    : data_(std::move(other.data_)),
+      wide_(std::move(other.wide_)),
+      stored_(std::exchange(other.stored_, 0)),
+      capacity_(std::exchange(other.capacity_, 0)),
+      width_(other.width_),
+      period_(std::move(other.period_)),
+      memory_(&memory) {
+  other.memory_->resize(0);
+  memory.resize(bytes_for(capacity_) + padding);
+}
+
 Integer Sequence::at(const Integer& index) const {
   const auto stored_at = [this](std::uint64_t i) { return narrow() ? get(i) : wide_[i]; };
   if (!period_ || index < stored_) return stored_at(index.clamped());
@@ -21,6 +33,14 @@ Integer Sequence::at(const Integer& index) const {
   Integer value = stored_at((period_->start + (offset % period_->period)).clamped());
   if (period_->saltus != 0) value += offset / period_->period * period_->saltus;
   return value;
+}
+
+std::uint64_t Sequence::largest_from(std::uint64_t first) const {
+  return visit([first, end = stored_](auto values) -> std::uint64_t {
+    std::decay_t<decltype(values[0])> largest = 0;
+    for (std::uint64_t i = first; i < end; ++i) largest = std::max(largest, values[i]);
+    return largest;
+  });
 }
 
 void Sequence::reallocate(const Integer& bytes) {

@@ -23,6 +23,8 @@ class Sequence {
   /// Only changes touch `memory`, so a finished sequence may outlive it.
   Sequence(bool outcomes, Reservation& memory) : width_(outcomes ? 0 : 1), memory_(&memory) {}
   Sequence(const Sequence& other);
+  /// Takes over the values, and counts them in `memory` from now on.
+  Sequence(Sequence&& other, Reservation& memory);
   Sequence& operator=(const Sequence&) = delete;
   ~Sequence() = default;
 
@@ -65,6 +67,9 @@ class Sequence {
   [[nodiscard]] const T* data() const {
     return static_cast<const T*>(data_.get());
   }
+
+  /// Among the stored values from this one on.
+  [[nodiscard]] std::uint64_t largest_from(std::uint64_t first) const;
 
   void reserve(std::uint64_t count);
   void append(const Integer& value);

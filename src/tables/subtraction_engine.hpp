@@ -19,6 +19,7 @@ struct Run {
 };
 
 struct SubtractionRule {
+  std::string identity;
   /// Lists the runs in rising order, with gaps between them or not, until told to stop.
   std::function<void(const std::function<bool(Run)>&)> runs;
   /// Nothing for an infinite set.
@@ -35,6 +36,7 @@ class SubtractionEngine final : public HeapEngine {
                     SubtractionMethod method = SubtractionMethod::cheaper);
 
   void extend(Sequence& table, std::uint64_t count) override;
+  [[nodiscard]] std::string identity() const override { return rule_.identity; }
   [[nodiscard]] Integer least_work(const Integer& count) const override;
   [[nodiscard]] std::optional<std::uint64_t> shortest_proof() const override;
   std::optional<Proof> prove(const Sequence& table, std::uint64_t count) override;

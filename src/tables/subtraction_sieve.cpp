@@ -175,11 +175,12 @@ class Sieve {
     const std::uint64_t offset = block * sieve_block;
     const std::uint64_t heaps = std::min(sieve_block, end_ - begin_ - offset);
     const kernels::SieveMoves moves = plan_.moves_below(begin_ + offset + heaps);
-    unplaced_ -= kernels_.sieve(moves, {.members = members + (offset / 8),
-                                        .open = open_.data() + (offset / 64),
-                                        .values = values_.data() + (job_.table.outcomes() ? 0 : offset),
-                                        .heaps = heaps,
-                                        .value = static_cast<std::uint16_t>(value)});
+    unplaced_ -=
+        kernels_.sieve(moves, {.members = members + (offset / 8),
+                               .open = open_.data() + (offset / 64),
+                               .values = values_.data() + (job_.table.outcomes() ? 0 : offset),
+                               .heaps = heaps,
+                               .value = static_cast<std::uint16_t>(value)});
   }
 
   // Marks the earlier heaps of this value, wherever a move from the stretch can land.

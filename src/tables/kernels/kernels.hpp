@@ -44,12 +44,99 @@ struct SieveBlock {
   std::uint16_t value;
 };
 
+/// A table whose values have 1, 2 or 4 bytes.
+struct Nimbers {
+  std::uint8_t* values;
+  unsigned width;
+};
+
+inline constexpr std::uint64_t sift_splits = 4096;
+inline constexpr std::uint32_t sift_values = 1024;
+
+/// Sparse-space work goes a tile of heaps at a time, and within it a step at a time. A tile is
+/// either this long or a single step.
+inline constexpr std::size_t tile_heaps = 256;
+inline constexpr std::size_t step_heaps = 32;
+inline constexpr std::size_t most_planes = 128;
+
+/// Common values, one-hot: a heap of index 8p + b has bit b of its byte in plane p.
+struct Planes {
+  std::uint8_t* at;  // Plane 0, at the tile's first heap.
+  std::size_t stride;
+  std::size_t count;
+};
+
+/// Options that xor one index with that of the heap so far back.
+struct Offsets {
+  const std::uint32_t* backs;
+  std::uint32_t count;
+  std::uint32_t index;
+};
+
+struct Groups {
+  const Offsets* groups;
+  std::size_t count;
+};
+
+struct NearOption {
+  std::uint32_t back;  // Under a step.
+  std::uint32_t index;
+};
+
+struct Settling {
+  Planes planes;
+  Groups middle;  // From a step back.
+  const NearOption* near;
+  std::size_t near_count;
+  // A plane a row of `tile_heaps` bytes, up to a multiple of eight planes: the options so far.
+  std::uint8_t* cover;
+  // Each heap's index, from the tile's first. A rare heap has `no_index`, a power of two.
+  std::uint16_t* indices;
+  std::uint32_t no_index;
+  const std::uint16_t* values[2];  // By index, for the tile's even places and its odd ones.
+  Nimbers table;                   // From the tile's first heap.
+  std::size_t heaps;
+};
+
+/// The witnesses to try for one plane of rare values. Every eight groups make a round.
+struct Witnessing {
+  Planes planes;
+  const Groups* witnesses;  // By plane.
+  std::size_t rare_planes;
+  const std::uint16_t* indices;
+  const std::uint16_t* rare_below[2];  // By index, as `Settling::values`.
+  std::size_t heaps;
+};
+
 struct Kernels {
   /// Gives the value to each open heap that has no move to a member, and returns how many.
   std::size_t (*sieve)(const SieveMoves& moves, const SieveBlock& block);
   /// Sets a bit for each of `count` values, a multiple of 64, of 1 or 2 bytes that equals `value`.
   void (*mark_equal)(const std::uint8_t* values, unsigned width, std::size_t count,
                      std::uint64_t value, std::uint8_t* bits);
+
+  /// Sets `seen` at the value of each split of `total` whose one heap is `first` to `last`.
+  void (*mark_splits)(Nimbers table, std::uint64_t total, std::uint64_t first, std::uint64_t last,
+                      std::uint8_t* seen);
+  /// The same for at most `sift_splits` splits, but it need only mark the values `low` to `high` -
+  /// 1, at most `sift_values` of them from a multiple of 8. It reads `seen` up to 32 bytes past
+  /// those.
+  void (*sift)(Nimbers table, std::uint64_t total, std::uint64_t first, std::uint64_t last,
+               std::uint32_t low, std::uint32_t high, std::uint8_t* seen);
+  void (*mark_listed)(Nimbers table, std::uint64_t total, const std::uint64_t* heaps,
+                      std::size_t count, std::uint8_t* seen);
+  /// One heap, from `first` to `last`, of a split that has this value; 0 if there is none.
+  std::uint64_t (*find_split)(Nimbers table, std::uint64_t total, std::uint64_t first,
+                              std::uint64_t last, std::uint32_t value);
+
+  /// Adds to a tile's cover the options that lie at least `heaps` back.
+  void (*gather)(Planes planes, Groups options, std::size_t heaps, std::uint8_t* cover);
+  /// Gives each heap of a tile the least common value that it cannot reach. Returns how many were
+  /// settled, which is fewer than asked when one needs another plane.
+  std::size_t (*settle)(const Settling& tile);
+  /// Seeks a split for each rare value below each heap's own. Those not found go to `open`, as the
+  /// heap's place times 65536 plus the value's index. Returns how many.
+  std::size_t (*witness)(const Witnessing& tile, std::uint32_t* open);
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)

@@ -3,6 +3,14 @@
 namespace grundy::kernels::GRUNDY_TARGET {
 
 extern const Kernels table;
-const Kernels table{.sieve = sieve, .mark_equal = mark_equal};
+const Kernels table{.sieve = sieve,
+                    .mark_equal = mark_equal,
+                    .mark_splits = mark_splits,
+                    .sift = sift,
+                    .mark_listed = mark_listed,
+                    .find_split = find_split,
+                    .gather = gather,
+                    .settle = settle,
+                    .witness = witness};
 
 }  // namespace grundy::kernels::GRUNDY_TARGET

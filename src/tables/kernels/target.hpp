@@ -51,5 +51,16 @@ inline std::uint32_t top_bits(Bytes bytes) {
 std::size_t sieve(const SieveMoves& moves, const SieveBlock& block);
 void mark_equal(const std::uint8_t* values, unsigned width, std::size_t count, std::uint64_t value,
                 std::uint8_t* bits);
+void mark_splits(Nimbers table, std::uint64_t total, std::uint64_t first, std::uint64_t last,
+                 std::uint8_t* seen);
+void sift(Nimbers table, std::uint64_t total, std::uint64_t first, std::uint64_t last,
+          std::uint32_t low, std::uint32_t high, std::uint8_t* seen);
+void mark_listed(Nimbers table, std::uint64_t total, const std::uint64_t* heaps, std::size_t count,
+                 std::uint8_t* seen);
+std::uint64_t find_split(Nimbers table, std::uint64_t total, std::uint64_t first,
+                         std::uint64_t last, std::uint32_t value);
+void gather(Planes planes, Groups options, std::size_t heaps, std::uint8_t* cover);
+std::size_t settle(const Settling& tile);
+std::size_t witness(const Witnessing& tile, std::uint32_t* open);
 
 }  // namespace grundy::kernels::GRUNDY_TARGET

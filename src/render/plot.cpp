@@ -1,0 +1,293 @@
+// A table as an SVG picture. Cells are gathered into the picture's own dots, so its size does not
+// grow with the table's.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/text.hpp"
+#include "render/table.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr std::uint64_t left = 70;
+constexpr std::uint64_t top = 56;
+constexpr std::uint64_t scatter_width = 800;
+constexpr std::uint64_t plot_height = 400;
+constexpr std::uint64_t map_side = 520;
+constexpr std::uint64_t most_map_cells = 130;  // Along each side.
+// Up to this many cells are drawn one by one.
+constexpr std::uint64_t most_circles = 1500;
+
+// From light to dark, so that it reads without colour too.
+constexpr std::array<std::string_view, 12> shades{"#fde9b8", "#ece49a", "#c9dd8b", "#9dd389",
+                                                  "#6fc48f", "#46b297", "#2b9d9b", "#23859a",
+                                                  "#286c92", "#315286", "#363872", "#2f1f54"};
+constexpr std::size_t first_dot_shade = 4;
+constexpr std::string_view loss_color = "#d7191c";
+
+std::string xml(std::string_view text) {
+  constexpr std::size_t longest = 100;
+  std::string escaped;
+  for (std::size_t count = 0; !text.empty() && count < longest; ++count) {
+    const Character c = first_character(text);
+    if (c.code < ' ' || c.code >= 0xFFFE) {
+      escaped += '?';
+    } else {
+      escaped += c.code == '<' || c.code == '>' || c.code == '&'
+                     ? message("&#", unsigned{c.code}, ';')
+                     : std::string(text.substr(0, c.size));
+    }
+    text.remove_prefix(c.size);
+  }
+  return text.empty() ? escaped : escaped + "...";
+}
+
+// 2500000 is "2.5e6".
+std::string tick_label(const Integer& value) {
+  std::string digits = value.to_string();
+  const std::size_t significant = digits.find_last_not_of('0') + 1;
+  if (digits.size() < 7 || value < 0) return digits;
+  if (significant > 4)
+    return digits.size() <= 12 ? digits : "..." + digits.substr(digits.size() - 9);
+  return message(digits[0], significant > 1 ? "." : "", digits.substr(1, significant - 1), 'e',
+                 digits.size() - 1);
+}
+
+// The numbers `first` to `first + count - 1`, laid over `length` pixels.
+struct Axis {
+  Integer first;
+  Integer count;
+  std::uint64_t length;
+
+  [[nodiscard]] std::uint64_t centre(const Integer& value) const {
+    return (((2 * (value - first)) + 1) * length / (2 * count)).clamped();
+  }
+  [[nodiscard]] std::vector<Integer> ticks() const {
+    Integer step = 1;
+    for (std::size_t i = 0; step * 8 < count - 1; ++i) step = i % 3 == 1 ? step * 5 / 2 : step * 2;
+    std::vector<Integer> values;
+    for (Integer value = first - (first % step); value < first + count; value += step) {
+      if (value >= first) values.push_back(value);
+    }
+    return values;
+  }
+};
+
+class Plot {
+ public:
+  Plot(const Table& table, Writer& out)
+      : table_(table), out_(out), max_(table.outcomes ? 1 : table.summary().max) {}
+
+  void scatter() {
+    const Axis x{.first = table_.from[0],
+                 .count = std::max(table_.size(), Integer(1)),
+                 .length = scatter_width};
+    const Axis y{.first = 0, .count = max_ + 1, .length = plot_height};
+    const bool circles = table_.size() <= most_circles;
+    begin(x, y,
+          circles ? "Red marks the losing positions."
+                  : "Darker dots hold more positions. Red marks losing ones.");
+    circles ? draw_circles(x, y) : draw_dots();
+    axes(x, y, number_names(table_)[0], table_.outcomes ? "outcome" : "nimber");
+  }
+
+  void heat_map() {
+    const Axis x{
+        .first = table_.from[0], .count = table_.to[0] - table_.from[0] + 1, .length = map_side};
+    const Axis y{
+        .first = table_.from[1], .count = table_.to[1] - table_.from[1] + 1, .length = map_side};
+    const std::uint64_t columns = std::min(x.count.clamped(), most_map_cells);
+    const std::uint64_t rows = std::min(y.count.clamped(), most_map_cells);
+    const bool merged = x.count > columns || y.count > rows;
+    begin(x, y,
+          merged
+              ? "A square is red if it holds a losing position, and else shows its largest value."
+              : "Red marks the losing positions.");
+    Grid grid(columns, rows);
+    const std::uint64_t height = y.count.clamped();
+    for (std::uint64_t cell = 0; cell < table_.size(); ++cell) {
+      std::uint8_t& shade = grid.at((Integer(cell / height) * columns / x.count).clamped(),
+                                    (Integer(cell % height) * rows / height).clamped());
+      shade = std::max(shade, table_.losing(cell)
+                                  ? Grid::loss
+                                  : static_cast<std::uint8_t>(
+                                        1 + (table_.outcomes ? 0 : shade_of(table_.nimber(cell)))));
+    }
+    draw(grid, x, y);
+    legend();
+    axes(x, y, "a", "b");
+  }
+
+ private:
+  // Each square is empty, 1 plus a shade, or a loss.
+  struct Grid {
+    static constexpr std::uint8_t loss = shades.size() + 1;
+    Grid(std::uint64_t column_count, std::uint64_t row_count)
+        : columns(column_count), rows(row_count), squares(columns * rows) {}
+    std::uint8_t& at(std::uint64_t column, std::uint64_t row) {
+      return squares[(row * columns) + column];
+    }
+
+    std::uint64_t columns;
+    std::uint64_t rows;
+    std::vector<std::uint8_t> squares;
+  };
+
+  [[nodiscard]] Integer value(const Integer& cell) const {
+    return table_.outcomes ? Integer(!table_.losing(cell)) : table_.nimber(cell);
+  }
+  [[nodiscard]] std::size_t shade_of(const Integer& nimber) const {
+    return (nimber * shades.size() / (max_ + 1)).clamped();
+  }
+
+  void text(std::uint64_t x, std::uint64_t y, std::string_view attributes, std::string_view words) {
+    out_ << "<text x=\"" << x << "\" y=\"" << y << "\" " << attributes << '>' << xml(words)
+         << "</text>\n";
+  }
+
+  void begin(const Axis& x, const Axis& y, std::string_view caption) {
+    const std::string size =
+        message(x.length + left + (x.length == map_side ? 150 : 40), ' ', y.length + top + 52);
+    const std::vector<std::string_view> sides = split(size, ' ');
+    const std::string title = table_title(table_, {});
+    out_ << R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width=")" << sides[0]
+         << "\" height=\"" << sides[1] << "\" viewBox=\"0 0 " << size
+         << R"(" font-family="sans-serif" font-size="12" fill="#222">)" << "\n<title>" << xml(title)
+         << "</title>\n"
+         << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
+    text(left, 24, R"(font-size="14" font-weight="bold")", title);
+    text(left, 43, R"(fill="#555")", message(table_.complete() ? "" : "Unfinished. ", caption));
+  }
+
+  void axes(const Axis& x, const Axis& y, std::string_view x_name, std::string_view y_name) {
+    const std::uint64_t bottom = top + y.length;
+    std::string marks = message('M', left, ' ', top, 'V', bottom, 'h', x.length);
+    for (const Integer& tick : x.ticks()) {
+      marks += message('M', left + x.centre(tick), ' ', bottom, "v5");
+      text(left + x.centre(tick), bottom + 19, R"(text-anchor="middle")", tick_label(tick));
+    }
+    for (const Integer& tick : y.ticks()) {
+      marks += message('M', left, ' ', bottom - y.centre(tick), "h-5");
+      const std::string_view outcome = tick == 0 ? "loss" : "win";
+      text(left - 8, bottom - y.centre(tick) + 4, R"(text-anchor="end")",
+           y_name == "outcome" ? std::string(outcome) : tick_label(tick));
+    }
+    text(left + (x.length / 2), bottom + 41, R"(text-anchor="middle" font-size="14")", x_name);
+    text(0, 0,
+         message(R"(text-anchor="middle" font-size="14" transform="translate(18 )",
+                 top + (y.length / 2), ") rotate(-90)\""),
+         y_name);
+    out_ << R"(<path fill="none" stroke="#222" d=")" << marks << "\"/>\n</svg>\n";
+  }
+
+  void draw_circles(const Axis& x, const Axis& y) {
+    const std::string_view radius = table_.size() <= 200 ? "3.5" : "2";
+    for (Integer cell = 0; cell < table_.size(); ++cell) {
+      out_ << "<circle cx=\"" << left + x.centre(x.first + cell) << "\" cy=\""
+           << top + y.length - y.centre(value(cell)) << "\" r=\"" << radius << "\" fill=\""
+           << (table_.losing(cell) ? loss_color : shades[8]) << "\"/>\n";
+    }
+  }
+
+  // Counts one column's cells by row. Past a period, a sample of a long column stands for it.
+  void count_column(const Integer& first, const Integer& end, std::vector<std::uint64_t>& counts,
+                    bool& loses) const {
+    constexpr std::uint64_t sample = 1 << 13;
+    const std::uint64_t rows = counts.size();
+    const auto count = [&](const Integer& cell) {
+      const Integer found = value(cell);
+      loses = loses || found == 0;
+      ++counts[(max_ < rows ? found : found * rows / (max_ + 1)).clamped()];
+    };
+    const std::optional<Period>& period = table_.period;
+    const Integer periodic = period ? std::clamp(period->start - table_.from[0], first, end) : end;
+    const Integer stride = period && period->saltus != 0 ? ((end - periodic) * 8 / sample) + 1 : 1;
+    const Integer stop = period && period->saltus == 0
+                             ? std::min({end, periodic + sample, periodic + period->period})
+                             : end;
+    for (Integer cell = first; cell < stop; cell += cell < periodic ? 1 : stride) count(cell);
+  }
+
+  void draw_dots() {
+    Grid grid(scatter_width / 2, std::min((max_ + 1).clamped(), plot_height / 2));
+    for (std::uint64_t column = 0; column < grid.columns; ++column) {
+      std::vector<std::uint64_t> counts(grid.rows);
+      bool loses = false;
+      count_column(table_.size() * column / grid.columns,
+                   table_.size() * (column + 1) / grid.columns, counts, loses);
+      // Shades go by the count's length in bits, so that a lone record shows beside a crowded row.
+      const auto most = static_cast<std::size_t>(std::bit_width(std::ranges::max(counts)));
+      for (std::uint64_t row = 0; row < grid.rows; ++row) {
+        if (counts[row] == 0) continue;
+        const auto bits = static_cast<std::size_t>(std::bit_width(counts[row]));
+        grid.at(column, row) =
+            static_cast<std::uint8_t>(1 + first_dot_shade + (2 * ((4 * bits - 1) / most)));
+      }
+      if (loses) grid.at(column, 0) = Grid::loss;
+    }
+    draw(grid, {.first = 0, .count = 1, .length = scatter_width},
+         {.first = 0, .count = 1, .length = plot_height}, grid.rows < 50);
+  }
+
+  // One path for each colour, and one stroke for each run of it along a row.
+  void draw(Grid& grid, const Axis& x, const Axis& y, bool thin = false) {
+    out_
+        << "<svg x=\"" << left << "\" y=\"" << top << "\" width=\"" << x.length << "\" height=\""
+        << y.length << "\" viewBox=\"0 -.5 " << grid.columns << ' ' << grid.rows
+        << R"(" preserveAspectRatio="none" shape-rendering="crispEdges" fill="none" stroke-width=")"
+        << (thin ? ".4" : "1") << "\">\n";
+    for (std::uint8_t shade = 1; shade <= Grid::loss; ++shade) {
+      std::string path;
+      for (std::uint64_t row = 0; row < grid.rows; ++row) {
+        for (std::uint64_t column = 0, pen = 0; column < grid.columns; ++column) {
+          const std::uint64_t first = column;
+          while (column < grid.columns && grid.at(column, row) == shade) ++column;
+          if (column == first) continue;
+          path += pen == 0 ? message('M', first, ' ', grid.rows - 1 - row)
+                           : message('m', first - pen, " 0");
+          path += message('h', column - first);
+          pen = column;
+        }
+      }
+      if (!path.empty())
+        out_ << "<path stroke=\"" << (shade == Grid::loss ? loss_color : shades[shade - 1])
+             << "\" d=\"" << path << "\"/>\n";
+    }
+    out_ << "</svg>\n";
+  }
+
+  void legend() {
+    constexpr std::uint64_t x = left + map_side + 16;
+    std::uint64_t y = top + map_side;
+    const auto entry = [&](std::string_view color, std::string_view label) {
+      y -= 22;
+      out_ << "<rect x=\"" << x << "\" y=\"" << y << R"(" width="18" height="22" fill=")" << color
+           << "\"/>\n";
+      text(x + 24, y + 15, "", label);
+    };
+    entry(loss_color, "loss");
+    if (table_.outcomes) return entry(shades[0], "win");
+    for (std::size_t shade = 0; shade < shades.size(); ++shade) {
+      const Integer least =
+          std::max(Integer(1), ((shade * (max_ + 1)) + shades.size() - 1) / shades.size());
+      if (least <= max_ && shade_of(least) == shade)
+        entry(shades[shade], tick_label(least) + (max_ < shades.size() ? "" : "+"));
+    }
+  }
+
+  const Table& table_;
+  Writer& out_;
+  Integer max_;
+};
+
+}  // namespace
+
+void write_plot(const Table& table, Writer& out) {
+  if (table.to.size() > 2)
+    throw Error(message("a plot shows one number or two, not ", table.to.size()));
+  Plot plot(table, out);
+  table.to.size() == 1 ? plot.scatter() : plot.heat_map();
+}
+
+}  // namespace grundy

@@ -1,0 +1,22 @@
+#include "fuzz.hpp"
+#include "tables/checkpoint_format.hpp"
+
+// The input is tried as a whole file, and as the blocks of a file whose checksums are right.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size < 2) return 0;
+  const std::string bytes(data, data + size);
+  const std::string body = "rule" + bytes.substr(2);
+  grundy::CheckpointHeader header{.rule_bytes = 4, .heaps = data[1]};
+  header.add(body);
+  for (const std::string& file : {bytes, header.encode() + body}) {
+    grundy::Budget budget({.memory_limit = 16 << 20});
+    grundy::Reservation memory(budget, "the table");
+    grundy::Sequence table(/*outcomes=*/data[0] % 2 == 1, memory);
+    fuzz::survives([&] {
+      const std::uint64_t heaps =
+          read_checkpoint(grundy::text_input(file), "f", "rule", table, budget).heaps;
+      fuzz::require(heaps == table.stored() && totals(table, 0, heaps).zeros <= heaps);
+    });
+  }
+  return 0;
+}
