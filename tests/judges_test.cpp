@@ -61,7 +61,7 @@ TEST(Judges, NameTheLineOfBadInput) {
            {"hdu1524", "1\n1 1\n", "no vertex '1'"},
            {"hdu1524", "1\n1 0\n1 0\n0", "cycle"},
            {"hdu2717", "", "no judge called"}}) {
-    EXPECT_TRUE(contains(error_of([&id = id, &input = input] { judged(id, input); }), complaint));
+    EXPECT_TRUE(contains(error_of([&] { judged(id, input); }), complaint));
   }
 }
 
