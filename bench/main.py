@@ -8,16 +8,19 @@ from pathlib import Path
 
 import breaking
 import classic
+import rules
 from measure import WrongResultError
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
+    # First, as a child's peak memory counts from its parent's size, which later sections raise.
+    "periods": breaking.periods,
     "subtraction": classic.subtraction,
     "judges": classic.judges,
     "start-up": classic.start_up,
     "peers": breaking.peers,
     "threads": breaking.threads,
     "scaling": breaking.scaling,
-    "periods": breaking.periods,
+    "rules": rules.by_hand,
 }
 
 

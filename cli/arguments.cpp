@@ -43,7 +43,7 @@ std::vector<std::string> read_options(std::span<const char* const> argv, Argumen
     if (std::ranges::none_of(argv, [&](std::string_view word) { return word.starts_with(flag); }))
       continue;
     CLI::Option* const option = spec.value.empty() ? app.add_flag(flag)->disable_flag_override()
-                                                   : app.add_option(flag)->take_last();
+                                                   : app.add_option(flag)->take_all();
     declared.emplace_back(&spec, option);
   }
   try {
@@ -59,7 +59,7 @@ std::vector<std::string> read_options(std::span<const char* const> argv, Argumen
     throw Error(error.what());
   }
   for (const auto& [spec, option] : declared) {
-    if (option->count() > 0) arguments.options[spec->name] = option->results().back();
+    if (option->count() > 0) arguments.options[spec->name] = option->results();
   }
   return app.remaining();
 }
@@ -87,7 +87,7 @@ Arguments parse_arguments(std::span<const char* const> argv) {
     if (arguments.command != nullptr && arguments.has(option.name) &&
         !option.applies_to(arguments.command->name)) {
       throw Error(message("--", option.name, " is an option of ",
-                          join(split(option.commands, ' '), " and "), ", not of ",
+                          join(split(option.commands, ' '), ", "), ", not of ",
                           arguments.command->name));
     }
   }

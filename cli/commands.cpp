@@ -1,12 +1,11 @@
 #include "commands.hpp"
 
 #include "grundy/batch.hpp"
+#include "render/laws.hpp"
 #include "values.hpp"
 
 namespace grundy::cli {
 namespace {
-
-constexpr std::size_t most_threads = 1024;
 
 ExitStatus status_of(const Answer& answer, const SolveOptions& options) {
   const bool owed =
@@ -44,6 +43,13 @@ std::optional<CheckpointOptions> checkpoint_of(const Invocation& invocation) {
   return options;
 }
 
+// Formats other than text and JSON have no place for the reason.
+void report_apart(Invocation& invocation, const std::optional<Stop>& stop) {
+  const Format format = invocation.style().format;
+  if (stop && format != Format::text && format != Format::json)
+    render(*stop, {}, write_standard_error);
+}
+
 // Before the work, so that a long run does not end with nowhere to put its picture.
 void check_plot_path(const std::string& path) {
   if (!lower_case(path).ends_with(".svg"))
@@ -59,48 +65,6 @@ bool plot_replaces_list(const Table& table, const Style& style) {
 }
 
 }  // namespace
-
-Invocation::Invocation(const Arguments& arguments)
-    : arguments_(arguments),
-      context_(settings()),
-      style_{.format = has("json") ? Format::json : Format::text, .color = wants_color(stdout)} {}
-
-Settings Invocation::settings() {
-  Settings settings;
-  settings.time_limit = value("time", parse_seconds);
-  settings.memory_limit = value("memory", parse_size).value_or(0);
-  settings.threads = static_cast<unsigned>(value("threads", [](std::string_view text) {
-                                             return parse_count(text, 1, most_threads);
-                                           }).value_or(0));
-  settings.vector_code = !has("portable");
-  settings.should_stop = interrupted;
-  settings.on_progress = [this](const Progress& progress) { progress_.update(progress); };
-  settings.on_note = [this](std::string_view note) {
-    progress_.clear();
-    write_standard_error(message("note: ", note, '\n'));
-  };
-  settings.open_file = [this](const std::string& path) -> Input {
-    if (path != "-") return file_input(path);
-    if (has("batch"))
-      throw Error("standard input holds the batch, so '-' cannot be read as a file");
-    return read_standard_input;
-  };
-  return settings;
-}
-
-void Invocation::require_words() const {
-  if (!words().empty()) return;
-  const Command& command = *arguments_.command;
-  throw Error(message(command.name, " needs ", command.arguments, ", as in 'grundy ",
-                      split(command.examples, '\n')[0], "'"));
-}
-
-GameChoice Invocation::game() {
-  require_words();
-  GameChoice choice = parse_game(words(), context_);
-  if (has("misere")) choice.convention = Convention::misere;
-  return choice;
-}
 
 int run_solve(Invocation& invocation) {
   SolveOptions options{.count_moves = invocation.has("count-moves"),
@@ -122,18 +86,18 @@ int run_solve(Invocation& invocation) {
 
 int run_table(Invocation& invocation) {
   Style& style = invocation.style();
-  style.format = invocation.value("format", parse_format).value_or(style.format);
-  if (invocation.has("json") && style.format != Format::json)
-    throw Error("--json and --format disagree; give one of them");
+  style.digits = invocation.value("digits", parse_digits).value_or(style.digits);
+  if (invocation.has("digits") && style.format != Format::text)
+    throw Error("--digits is for a table as text");
+  Range range = invocation.range();
   style.summary = invocation.has("summary");
   style.only_losing = invocation.has("only-losing");
   const std::optional<std::string> plot = invocation.text("plot");
   if (plot) check_plot_path(*plot);
   const TableOptions options{
-      .from = invocation.value("from", parse_bounds).value_or(std::vector<Integer>{}),
-      .to = invocation.value("to", parse_bounds).value_or(std::vector<Integer>{}),
-      .length = invocation.value(
-          "length", [](std::string_view text) { return parse_count(text, 1, max_table_length); }),
+      .from = std::move(range.from),
+      .to = std::move(range.to),
+      .length = range.length,
       .outcomes = invocation.has("outcomes") || (style.only_losing && !style.summary && !plot),
       .checkpoint = checkpoint_of(invocation),
       .fold = invocation.has("fold")};
@@ -146,20 +110,48 @@ int run_table(Invocation& invocation) {
     style.summary = style.summary || plot_replaces_list(result, style);
   }
   invocation.show(result);
-  // The other formats have no place for the reason.
-  if (result.stop && style.format != Format::text && style.format != Format::json) {
-    write_standard_error(message("unfinished: ", result.stop->reason, '\n'));
-  }
+  report_apart(invocation, result.stop);
   return result.complete() ? answered : unfinished;
 }
 
 int run_period(Invocation& invocation) {
   const PeriodOptions options{.to = invocation.value("to", Integer::evaluate),
                               .outcomes = invocation.has("outcomes"),
-                              .checkpoint = checkpoint_of(invocation)};
+                              .checkpoint = checkpoint_of(invocation),
+                              .formula = is_code(invocation.style().format)};
   const PeriodAnswer answer = period(invocation.game(), options, invocation.context());
   invocation.show(answer);
+  report_apart(invocation, answer.stop);
   return answer.status == PeriodStatus::proved && !answer.stop ? answered : unfinished;
+}
+
+int run_guess(Invocation& invocation) {
+  const GuessAnswer answer = guess(invocation.game(), invocation.range(), invocation.context());
+  invocation.show(answer);
+  report_apart(invocation, answer.stop);
+  return answer.guesses.empty() ? unfinished : answered;
+}
+
+int run_check(Invocation& invocation) {
+  if (invocation.has("losing") == invocation.has("nimber"))
+    throw Error("check needs one formula: --losing FORMULA or --nimber FORMULA");
+  const LawKind kind = invocation.has("losing") ? LawKind::losing : LawKind::nimber;
+  const CheckAnswer answer =
+      check(invocation.game(), kind, invocation.text(to_string(kind)).value(), invocation.range(),
+            invocation.context());
+  invocation.show(answer);
+  if (!answer.holds) return unfinished;
+  return *answer.holds ? answered : refuted;
+}
+
+int run_count(Invocation& invocation) {
+  const CountOptions options{.range = invocation.range(),
+                             .heaps = invocation.value("heaps", Integer::evaluate).value_or(1),
+                             .unordered = invocation.has("unordered"),
+                             .modulus = invocation.value("mod", Integer::evaluate)};
+  const CountAnswer answer = count(invocation.game(), options, invocation.context());
+  invocation.show(answer);
+  return answer.stop ? unfinished : answered;
 }
 
 int run_games(Invocation& invocation) {

@@ -9,7 +9,7 @@
 
 namespace grundy::cli {
 
-enum ExitStatus : std::uint8_t { answered = 0, bad_input = 2, unfinished = 3 };
+enum ExitStatus : std::uint8_t { answered = 0, refuted = 1, bad_input = 2, unfinished = 3 };
 
 /// One run of a command.
 class Invocation {
@@ -30,7 +30,7 @@ class Invocation {
     const auto found = arguments_.options.find(option);
     if (found == arguments_.options.end()) return std::nullopt;
     try {
-      return parse(found->second);
+      return parse(found->second.back());
     } catch (const Error& error) {
       throw Error(message("--", option, ": ", error.what()));
     }
@@ -42,7 +42,9 @@ class Invocation {
 
   /// Throws Error, with an example, if the command was given nothing to work on.
   void require_words() const;
+  /// With rules that define one game, its name may be left out.
   GameChoice game();
+  [[nodiscard]] Range range() const;
 
   template <class Subject>
   void show(const Subject& subject) {
@@ -52,16 +54,22 @@ class Invocation {
 
  private:
   Settings settings();
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
+  void add_rules();
 
   const Arguments& arguments_;
   ProgressBar progress_;
   Context context_;
   Style style_;
+  std::vector<std::shared_ptr<const Game>> own_games_;
 };
 
 int run_solve(Invocation& invocation);
 int run_table(Invocation& invocation);
 int run_period(Invocation& invocation);
+int run_guess(Invocation& invocation);
+int run_check(Invocation& invocation);
+int run_count(Invocation& invocation);
 int run_games(Invocation& invocation);
 int run_judge(Invocation& invocation);
 

@@ -18,11 +18,19 @@ constexpr std::array command_table{
             "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", run_table},
     Command{"period", "GAME", "The period of a game of heaps, and whether it is proved",
             "period kayles\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt", run_period},
+    Command{"guess", "GAME", "Find a formula for the nimbers or the losing positions",
+            "guess --rule 'h(n) -> h(n-k) for k in 1..n//2' h", run_guess},
+    Command{"check", "GAME --to N", "Test a formula on every position in a range",
+            "check kayles --to 100 --nimber 'n % 4'", run_check},
+    Command{"count", "GAME --to N", "Count the losing and winning positions, or sums of them",
+            "count subtract:squares --from 1 --to 1000 --heaps 3", run_count},
     Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff",
             run_games},
     Command{"judge", "[ID]", "Answer standard input in an online judge's format",
             "judge hdu2177 < input.txt", run_judge},
 };
+
+constexpr std::string_view about_games = "solve table period guess check count";
 
 constexpr std::array option_table{
     OptionSpec{"moves", "N|all", "solve", "How many winning moves to list (10; 0 skips the work)"},
@@ -30,18 +38,30 @@ constexpr std::array option_table{
     OptionSpec{"need-nimber", "", "solve", "Compute the nimber, even if that is slow"},
     OptionSpec{"explain", "", "solve", "Show the reasoning"},
     OptionSpec{"batch", "", "solve", "Read a position a line, and write a line of JSON for each"},
-    OptionSpec{"from", "A[,B...]", "table",
+    OptionSpec{"from", "A[,B...]", "table guess check count",
                "Where to start (0): one bound, or one for each number"},
-    OptionSpec{"to", "A[,B...]", "table period", "Where to end, inclusive"},
-    OptionSpec{"length", "K", "table", "How many numbers a position has, as in staircase"},
+    OptionSpec{"to", "A[,B...]", "table period guess check count", "Where to end, inclusive"},
+    OptionSpec{"length", "K", "table guess check count",
+               "How many numbers a position has, as in staircase"},
     OptionSpec{"outcomes", "", "table period", "Only who wins"},
     OptionSpec{"only-losing", "", "table", "List the losing positions"},
     OptionSpec{"summary", "", "table", "Totals in place of the list"},
-    OptionSpec{"format", "NAME", "table", "text, json, csv, bfile, cpp or svg"},
+    OptionSpec{"format", "NAME", "table period guess",
+               "A table as csv, bfile, cpp or svg; a law as cpp or python"},
+    OptionSpec{"digits", "NAME", "table", "Show each number in binary or zeckendorf too"},
     OptionSpec{"fold", "", "table", "Lay the text out by its period, and mark the exceptions"},
     OptionSpec{"plot", "FILE.svg", "table", "Draw the table, and print a long one's summary"},
     OptionSpec{"checkpoint", "FILE", "table period", "Save the table there, and resume from it"},
     OptionSpec{"checkpoint-every", "SECONDS", "table period", "How often to save (30)"},
+    OptionSpec{"losing", "FORMULA", "check", "True just for the losing positions"},
+    OptionSpec{"nimber", "FORMULA", "check", "The nimber of each position"},
+    OptionSpec{"heaps", "K", "count", "Count sums of K parts, repeats allowed"},
+    OptionSpec{"unordered", "", "count", "Count sums that differ only in order once"},
+    OptionSpec{"mod", "M", "count", "Give the counts modulo M"},
+    OptionSpec{"rule", "TEXT", about_games,
+               "Define games, as in 'h(n) -> h(n-k) for k in [1,3,4]'"},
+    OptionSpec{"rules", "FILE", about_games, "Define games from a file"},
+    OptionSpec{"set", "NAME=VALUE", about_games, "Give a constant of the rules another value"},
     OptionSpec{"json", "", "", "Answer in JSON"},
     OptionSpec{"misere", "", "", "Misere play: whoever cannot move wins"},
     OptionSpec{"threads", "N", "", "How many threads to use (all cores)"},
@@ -98,7 +118,7 @@ std::string help_text(const Command* command) {
   return message(
       text, "\nOptions of every command:\n", option_rows("", true), "\nExamples:\n", examples,
       command == nullptr ? "\n`grundy COMMAND --help` gives a command's own options." : "",
-      "\nExit status: 0 answered, 2 bad input, 3 unknown or unfinished.\n");
+      "\nExit status: 0 answered, 1 a check failed, 2 bad input, 3 unknown or unfinished.\n");
 }
 
 }  // namespace grundy::cli

@@ -38,7 +38,8 @@ struct Arguments {
   /// Null when only `--help` or `--version` was given.
   const Command* command = nullptr;
   std::vector<std::string> words;
-  std::map<std::string_view, std::string> options;
+  /// Every value given, in order. Where only one makes sense, the last counts.
+  std::map<std::string_view, std::vector<std::string>> options;
 
   [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
 };

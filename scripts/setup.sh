@@ -56,7 +56,7 @@ need_compiler() { need g++ cmake ninja-build libboost1.81-dev libcli11-dev; }
 
 need_test_packages() {
   need_compiler
-  need libgtest-dev nlohmann-json3-dev git
+  need libgtest-dev nlohmann-json3-dev git python3
 }
 
 # build PRESET [ARGUMENTS FOR cmake --build]

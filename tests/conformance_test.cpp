@@ -7,9 +7,9 @@
 namespace grundy::test {
 namespace {
 
-// Each game's example, its further samples, and two games that move into others.
+// Each game's example, its further samples, two games that move into others, and rules.
 Strings sample_games() {
-  Strings games{"ladder", "portal"};
+  Strings games{"ladder", "portal", "pins", "steps", "pair", "copies"};
   for (const GameEntry* entry : catalog()) {
     games.emplace_back(split(entry->info.example, ' ')[0]);
     for (const std::string_view sample : tokens_of(entry->samples, " ")) games.emplace_back(sample);
@@ -34,6 +34,13 @@ class Conformance : public ::testing::TestWithParam<std::string> {
     });
     context_.add_game(ladder.game());
     context_.add_game(portal.game());
+    add_rules(
+        "pins(n) -> pins(i) + pins(n-t-i) for t in 1..2 for i in 0..n-t; pins(n) -> end if n == 3\n"
+        "steps(n) -> steps(n-k) for k in [2, 3]\n"
+        "pair(a, b) -> pair(a-k, k) | pair(a, b-k) for k in 1..2\n"
+        "copies(n) -> 2 * copies(n//3) + nim(n % 2) | steps(n-2) | sum(pair(d, 0) for d in "
+        "divisors(n) if d < 4) for k in 1..min(n, 1) if k > 0",
+        {}, context_);
     game_ = parse_game(GetParam(), context_).game;
   }
 

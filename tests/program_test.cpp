@@ -48,7 +48,7 @@ TEST(Program, BadInputExitsWithTwoAndSaysWhy) {
            {"solv nim 3", "did you mean 'solve'"},
            {"nim 3 4", "solve nim"},
            {"solve nim 3 --jsn", "did you mean '--json'"},
-           {"solve nim 3 --to 4", "table and period"},
+           {"solve nim 3 --to 4", "table, period"},
            {"solve nim 3 --moves", "--moves needs a value"},
            {"solve nim 3 --threads 0", "--threads"},
            {"solve nim 3 --memory lots", "512M"},

@@ -71,6 +71,64 @@ TEST(Reference, OtherSequences) {
   }
 }
 
+TEST(Reference, GamesStatedAsRules) {
+  REQUIRE_REFERENCE(path, "other-sequences.tsv");
+  // Each is a game g of one number, the index of its sequence. A coin's place counts from 1.
+  const std::string pairs =
+      "g(n) -> g(i) + g(j) for i in max(1, n-W+1)..n-1 for j in max(1, n-W+1)..i-1\n";
+  const std::string fewer = "g(n) -> end if n > 0; g(n) -> g(i) for i in max(1, n-W+1)..n-1\n";
+  const std::string runs = "g(n) -> sum(g(j) for j in i..n-1) for i in max(1, n-W+1)..n";
+  const std::map<std::string, std::string> rules{
+      {"all-but {2,3,7}", "g(n) -> g(n-k) for k in 1..n if k not in [2, 3, 7]"},
+      {"Mock Turtles", "W = 99\n" + pairs + fewer},
+      {"Mock Turtle Fives", "W = 5\n" + pairs + fewer},
+      {"Triplets", "W = 99\n" + pairs},
+      {"Triplet Fives", "W = 5\n" + pairs},
+      {"Ruler", "W = 99\n" + runs},
+      {"Ruler Fives", "W = 5\n" + runs},
+      {"Turnips", "g(n) -> g(n-d) + g(n-2*d) for d in 1..(n-1)//2"},
+      {"Grunt", "g(n) -> g(1) + g(1+d) + g(n-d) for d in 1..n if 1+d < n-d"},
+      {"Mem, heap 10",
+       "g(k) -> m(10-t, t) for t in max(1,k)..10; m(n, k) -> m(n-t, t) for t in k..n"},
+      {"Fibonacci Nim, heap 10",
+       "g(k) -> m(10-t, t) for t in 1..2*k; m(n, k) -> m(n-t, t) for t in 1..2*k"},
+      {"Take-away x3, heap 10",
+       "g(k) -> m(10-t, t) for t in 1..3*k; m(n, k) -> m(n-t, t) for t in 1..3*k"},
+      {"2-Wythoff row 10",
+       "g(b) -> w(10-i, b-j) for i in 0..10 for j in 0..b if i+j > 0 and (i*j == 0 or abs(i-j) < "
+       "2)\n"
+       "w(a, b) -> w(a-i, b-j) for i in 0..a for j in 0..b if i+j > 0 and (i*j == 0 or abs(i-j) < "
+       "2)"}};
+  // These run by antidiagonals, from this least number.
+  const std::map<std::string, std::pair<std::string, int>> grids{
+      {"wythoff_table", {"g(a,b) -> g(a-k,b) | g(a,b-k) | g(a-k,b-k) for k in 1..max(a,b)", 0}},
+      {"nimmul_table", {"g(a,b) -> g(x,b) + g(a,y) + g(x,y) for x in 0..a-1 for y in 0..b-1", 0}},
+      {"Euclid (Grossman variant)",
+       {"g(a,b) -> g(a-k*b,b) for k in 1..(a-1)//b; g(a,b) -> g(a,b-k*a) for k in 1..(b-1)//a",
+        1}}};
+  std::size_t checked = 0;
+  for (const Strings& row : read_rows(path)) {
+    if (!rules.contains(row[0]) && !grids.contains(row[0])) continue;
+    ++checked;
+    Context context;
+    const auto game = add_rules(rules.contains(row[0]) ? rules.at(row[0]) : grids.at(row[0]).first,
+                                {}, context)[0];
+    int index = std::stoi(row[2]);
+    int a = 0;
+    int b = 0;
+    for (const Integer& expected : numbers_in(row[3])) {
+      const int least = rules.contains(row[0]) ? 0 : grids.at(row[0]).second;
+      const std::vector<Integer> numbers = rules.contains(row[0])
+                                               ? std::vector<Integer>{index++}
+                                               : std::vector<Integer>{a + least, b + least};
+      ASSERT_EQ(solve({game, numbers}, {.moves = 0}, context).nimber, expected)
+          << row[0] << ' ' << join(numbers, " ");
+      std::tie(a, b) = b == 0 ? std::pair{0, a + 1} : std::pair{a + 1, b - 1};
+    }
+  }
+  EXPECT_EQ(checked, rules.size() + grids.size());
+}
+
 TEST(Reference, JudgesSamples) {
   REQUIRE_REFERENCE(path, "judges.json");
   std::size_t checked = 0;

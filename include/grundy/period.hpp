@@ -37,6 +37,8 @@ struct PeriodOptions {
   /// The period of who wins, which may be shorter than that of the nimbers. Misère play implies it.
   bool outcomes = false;
   std::optional<CheckpointOptions> checkpoint = {};
+  /// Also write the period as a formula, which rendering it as code needs.
+  bool formula = false;
 };
 
 struct PeriodAnswer {
@@ -47,6 +49,8 @@ struct PeriodAnswer {
   /// The heaps that the proof rests on; without a proof, the heaps looked at.
   std::uint64_t computed = 0;
   std::string method;
+  /// If asked for: the nimber of a heap, or for outcomes, whether it is lost.
+  std::string formula;
   /// With a checkpoint, the heaps read back from it.
   std::optional<std::uint64_t> resumed_from;
   /// Why there is no proof, or why the checkpoint was not saved.

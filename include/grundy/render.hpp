@@ -7,17 +7,25 @@
 #include <string_view>
 
 #include "grundy/catalog.hpp"
+#include "grundy/count.hpp"
 #include "grundy/error.hpp"
 #include "grundy/io.hpp"
 #include "grundy/judge.hpp"
+#include "grundy/laws.hpp"
 #include "grundy/period.hpp"
 #include "grundy/solve.hpp"
 #include "grundy/table.hpp"
 
 namespace grundy {
 
-/// Tables come in every format, `svg` being a plot; other answers in `text` and `json`.
-enum class Format : std::uint8_t { text, json, csv, bfile, cpp, svg };
+/// Every answer comes in `text` and `json`. A table also comes in `csv`, `bfile`, `cpp` and `svg`,
+/// which is a plot. A period or a guess also comes as a function in `cpp` or `python`.
+enum class Format : std::uint8_t { text, json, csv, bfile, cpp, svg, python };
+
+/// How a table in `text` writes its numbers.
+enum class Digits : std::uint8_t { decimal, binary, zeckendorf };
+
+Digits parse_digits(std::string_view name);
 
 /// Throws Error for a name that is no format.
 Format parse_format(std::string_view name);
@@ -29,6 +37,7 @@ struct Style {
   /// For tables: totals in place of the cells, or the losing positions alone.
   bool summary = false;
   bool only_losing = false;
+  Digits digits = Digits::decimal;
 };
 
 /// The most cells that a table may list. A summary has no such limit.
@@ -38,6 +47,9 @@ inline constexpr std::uint64_t max_listed_cells = 100'000'000'000;
 void render(const Answer& answer, const Style& style, const Output& output);
 void render(const Table& table, const Style& style, const Output& output);
 void render(const PeriodAnswer& answer, const Style& style, const Output& output);
+void render(const CheckAnswer& answer, const Style& style, const Output& output);
+void render(const GuessAnswer& answer, const Style& style, const Output& output);
+void render(const CountAnswer& answer, const Style& style, const Output& output);
 void render(const GameInfo& game, const Style& style, const Output& output);
 void render(std::span<const GameInfo> games, const Style& style, const Output& output);
 void render(std::span<const JudgeInfo> judges, const Style& style, const Output& output);

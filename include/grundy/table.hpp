@@ -79,7 +79,7 @@ class Table {
   [[nodiscard]] Summary summary() const;
 
  private:
-  friend Table table(const GameChoice& game, const TableOptions& options, Context& context);
+  friend Table tabulate(const GameChoice& game, const TableOptions& options, Workspace& workspace);
   void check_cell(const Integer& cell) const;
 
   std::shared_ptr<const Sequence> values_;

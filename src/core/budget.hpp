@@ -42,6 +42,7 @@ class Budget {
   void advance(std::uint64_t done) { progress_.done = done; }
   void note(std::string_view text) const;
 
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t memory_limit() const;
   [[nodiscard]] std::uint64_t memory_held() const { return held_; }
 

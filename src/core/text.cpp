@@ -17,10 +17,6 @@ void append_hex(std::string& text, std::string_view prefix, std::string_view byt
   }
 }
 
-bool is_printable(char32_t code) {
-  return code != Character::invalid && code >= 0x20 && (code < 0x7F || code >= 0xA0);
-}
-
 // Calls `visit(code, bytes)` for each character.
 template <class Visit>
 void for_each_character(std::string_view text, Visit visit) {
@@ -46,6 +42,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+bool is_printable(char32_t code) {
+  return code != Character::invalid && code >= 0x20 && (code < 0x7F || code >= 0xA0);
+}
 
 bool all_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);

@@ -26,6 +26,8 @@ struct Character {
   std::size_t size = 1;
 };
 
+bool is_printable(char32_t code);
+
 /// Requires some text.
 Character first_character(std::string_view text);
 void append_utf8(std::string& text, char32_t code);

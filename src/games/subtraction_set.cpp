@@ -65,18 +65,6 @@ constexpr std::array named_sets{
     NamedSet{"factorials", list_factorials, few},
 };
 
-const NamedSet& find_named_set(std::string_view text) {
-  std::string name = lower_case(text);
-  std::ranges::replace(name, '_', '-');
-  std::vector<std::string_view> names;
-  for (const NamedSet& set : named_sets) {
-    if (set.name == name) return set;
-    names.push_back(set.name);
-  }
-  throw Error(message("there is no set called ", quote(text), suggestion(name, names),
-                      "; give amounts such as 1,3,5..9, or one of ", join(names, ", ")));
-}
-
 std::vector<AmountRange> parse_ranges(std::string_view text) {
   check_commas(text, /*listed=*/true);
   std::vector<AmountRange> ranges;
@@ -122,6 +110,18 @@ std::string print(const std::vector<AmountRange>& ranges, bool use_dots) {
 }
 
 }  // namespace
+
+const NamedSet& find_named_set(std::string_view text) {
+  std::string name = lower_case(text);
+  std::ranges::replace(name, '_', '-');
+  std::vector<std::string_view> names;
+  for (const NamedSet& set : named_sets) {
+    if (set.name == name) return set;
+    names.push_back(set.name);
+  }
+  throw Error(message("there is no set called ", quote(text), suggestion(name, names),
+                      "; give amounts such as 1,3,5..9, or one of ", join(names, ", ")));
+}
 
 void SubtractionSet::list(const AmountSink& sink) const {
   if (named != nullptr) return named->list(sink);

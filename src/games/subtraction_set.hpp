@@ -21,6 +21,9 @@ struct NamedSet {
   Integer (*count_below)(const Integer& bound);
 };
 
+/// Throws Error if there is none.
+const NamedSet& find_named_set(std::string_view text);
+
 struct AmountRange {
   Integer first;
   Integer last;

@@ -8,6 +8,7 @@
 #include "games/catalog.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
+#include "tables/sequence.hpp"
 
 namespace grundy {
 
@@ -85,7 +86,10 @@ class WythoffSolver final : public Solver {
     }
   }
 
-  void prepare(Key corner) override { grid_.at(corner[0], corner[1]); }
+  bool fill(Key /*from*/, Key to, Sequence& table) override {
+    if (!table.outcomes()) grid_.at(to[0], to[1]);
+    return false;
+  }
 
   [[nodiscard]] bool tame() const override { return true; }
   bool fickle(Key key) override { return is_fickle(key[0], key[1]); }
@@ -110,7 +114,7 @@ class WythoffSolver final : public Solver {
       return moves;
     }
     if (!grid_is_cheaper(key, value)) return wythoff_levels(key[0], key[1], value, budget()).moves;
-    prepare(key);
+    grid_.at(key[0], key[1]);
     for_each_option({.game = &game(), .key = key}, workspace(), [&](Option option) {
       const HeapPair to{option[0].key[0], option[0].key[1]};
       if (grid_.at(to[0], to[1]) == value) moves.note(key[0], key[1], to);

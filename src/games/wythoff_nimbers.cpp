@@ -41,11 +41,16 @@ bool WythoffGrid::covers(const Integer& a, const Integer& b) const {
 std::uint32_t WythoffGrid::at(const Integer& a, const Integer& b) {
   const auto& [low, high] = std::minmax(a, b);
   if (!covers(a, b)) {
-    // Growing by half keeps a run of rising requests cheap, while the grid is small.
+    // Growing by half keeps a run of rising requests cheap. A large grid is not kept for a far
+    // jump.
     static constexpr std::size_t small_side = 1024;
     const auto side = [](const Integer& heap, std::size_t old) {
-      const bool roomy = heap >= old && old < small_side;
-      return std::max(heap + 1, Integer(roomy ? old + (old / 2) : std::min(old, small_side)));
+      const bool roomy = heap >= old && (old < small_side || heap < old + (old / 8));
+      return std::max(
+          heap + 1,
+          Integer(roomy ? old + (old / 2)
+                        : std::min(old, std::max(small_side,
+                                                 2 * std::min<std::size_t>(heap.clamped(), old)))));
     };
     const Integer width = side(low, width_);
     const Integer height = std::max(width, side(high, height_));

@@ -11,6 +11,8 @@
 #include "grundy/judge.hpp"
 #include "judges/judge_input.hpp"
 #include "notation/parser.hpp"
+#include "rules/parser.hpp"
+#include "rules/rule_game.hpp"
 #include "sums/analysis.hpp"
 
 namespace grundy {
@@ -215,6 +217,23 @@ void cses2207(const Io& io) {
   for (const Integer& heap : heaps) io.first_or_second(sum_wins(solver, {&heap, 1}));
 }
 
+// Whoever cuts off a strip one square wide loses to the next cut, so nobody does while there is a
+// choice.
+void poj2311(const Io& io) {
+  const std::string rule =
+      "cut(w, h) -> cut(i, h) + cut(w-i, h) for i in 2..w//2; cut(w, h) -> cut(w, j) + cut(w, h-j) "
+      "for j in 2..h//2";
+  Solver& solver = io.workspace.solver(
+      *rules::make_games(rules::parse_program({.name = "poj2311", .text = rule}, {}, {}), {})[0]);
+  while (!io.in.at_end()) {
+    const Key sides = io.in.list(2, "a side");
+    if (std::ranges::min(sides) < 2 || std::ranges::max(sides) > INT32_MAX)
+      io.in.refuse(
+          message("the sides '", join(sides, " "), "' are not both from 2 to ", INT32_MAX));
+    io.out << (solver.nimber(sides) != 0 ? "WIN\n" : "LOSE\n");
+  }
+}
+
 struct Judge {
   JudgeInfo info;
   void (*run)(const Io& io);
@@ -237,6 +256,7 @@ constexpr std::array all_judges{
     Judge{{"hdu1848", "", "Three heaps from which to take a Fibonacci number"}, hdu1848},
     Judge{{"hdu1524", "poj2425", "Tokens on an acyclic graph"}, hdu1524},
     Judge{{"cses2207", "", "Grundy's game"}, cses2207},
+    Judge{{"poj2311", "", "Cutting a sheet of paper"}, poj2311},
 };
 
 const Judge& find_judge(std::string_view id) {

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "questions/checkpointed.hpp"
+#include "questions/tabulate.hpp"
 #include "sums/analysis.hpp"
 #include "sums/workspace.hpp"
 #include "tables/sequence.hpp"
@@ -42,7 +43,7 @@ void set_range(Table& table, const TableOptions& options) {
   std::vector<Integer> to = options.to;
   if (to.empty() && game.label_count() > 0) to = {game.label_count() - 1};
   if (to.empty())
-    throw Error(message("a table of ", game.name(), " needs an end, such as --to 20"));
+    throw Error(message("the range of ", game.name(), " needs an end, such as --to 20"));
   table.from = spread(options.from, length, "from");
   table.to = spread(to, length, "to");
   for (std::size_t i = 0; i < length; ++i) {
@@ -52,14 +53,6 @@ void set_range(Table& table, const TableOptions& options) {
   }
   // A term checks that its numbers suit the game.
   for (const auto& corner : {table.from, table.to}) std::ignore = Term(table.game.game, corner);
-}
-
-bool next_cell(std::vector<Integer>& numbers, const Table& table) {
-  for (std::size_t i = numbers.size(); i-- > 0;) {
-    if (++numbers[i] <= table.to[i]) return true;
-    numbers[i] = table.from[i];
-  }
-  return false;
 }
 
 // Several numbers of a game of heaps are a sum.
@@ -77,14 +70,15 @@ void fill_cells(Table& table, const Integer& cells, Values values, Workspace& wo
   Solver& solver = workspace.solver(*table.game.game);
   const bool sums = solver.game().arity().is_one() && table.to.size() > 1;
   budget.expect_memory(sequence.bytes_for(cells), "the table");
-  if (values == Values::nimbers && !sums) solver.prepare(table.to);
   sequence.reserve(cells.clamped());
+  if (values != Values::misere_outcomes && !sums && solver.fill(table.from, table.to, sequence))
+    return;
   std::vector<Integer> numbers = table.from;
   do {
     budget.report({.unit = "positions", .done = sequence.stored(), .total = cells.clamped()});
     sequence.append(sums ? sum_value(table, numbers, workspace)
                          : cell_value(solver, numbers, values, workspace));
-  } while (next_cell(numbers, table));
+  } while (next_in_box(numbers, table.from, table.to));
 }
 
 // Returns the values from heap 0 to the end of the first period; null if there is no period.
@@ -115,18 +109,31 @@ std::shared_ptr<const Sequence> find_fold(Table& table, Values values, Workspace
 
 }  // namespace
 
-Table table(const GameChoice& game, const TableOptions& options, Context& context) {
+Table empty_table(const GameChoice& game, const TableOptions& options) {
   if (!game.game) throw Error("a table needs a game");
-  const Values values = values_for(game.convention, options.outcomes);
   Table table;
   table.game = game;
-  table.outcomes = values != Values::nimbers;
+  table.outcomes = values_for(game.convention, options.outcomes) != Values::nimbers;
   set_range(table, options);
-  Integer cells = 1;
-  for (std::size_t i = 0; i < table.to.size(); ++i) cells *= table.to[i] - table.from[i] + 1;
+  return table;
+}
 
+Integer value_of(const Table& table, const std::vector<Integer>& numbers, Workspace& workspace) {
+  const Game& game = *table.game.game;
+  if (game.arity().is_one() && numbers.size() > 1) return sum_value(table, numbers, workspace);
+  return cell_value(workspace.solver(game), numbers,
+                    values_for(table.game.convention, table.outcomes), workspace);
+}
+
+Table table(const GameChoice& game, const TableOptions& options, Context& context) {
   const Question question(context, /*bounded=*/true);
-  Workspace& workspace = question.workspace();
+  return tabulate(game, options, question.workspace());
+}
+
+Table tabulate(const GameChoice& game, const TableOptions& options, Workspace& workspace) {
+  Table table = empty_table(game, options);
+  const Values values = values_for(game.convention, options.outcomes);
+  const Integer cells = box_volume(table.from, table.to);
   Solver& solver = workspace.solver(*game.game);
   const bool heaps = game.game->arity().is_one() && table.to.size() == 1;
   if (options.fold && (!heaps || game.game->label_count() > 0 || table.from[0] < 0)) {

@@ -1,6 +1,8 @@
 // The answers to `solve` and `period`, and questions that failed.
 #include "core/text.hpp"
+#include "render/laws.hpp"
 #include "render/layout.hpp"
+#include "rules/rule_game.hpp"
 
 namespace grundy {
 namespace {
@@ -144,6 +146,20 @@ void render(const Answer& answer, const Style& style, const Output& output) {
 }
 
 void render(const PeriodAnswer& answer, const Style& style, const Output& output) {
+  if (is_code(style.format)) {
+    if (answer.period && answer.formula.empty() && !answer.stop)
+      throw Error("a period is written as code only if its formula was asked for");
+    const std::vector<Law> laws(
+        answer.formula.empty() ? 0 : 1,
+        {.kind = answer.outcomes ? LawKind::losing : LawKind::nimber,
+         .formula = answer.formula,
+         .standing =
+             answer.status == PeriodStatus::proved
+                 ? "proved by its period"
+                 : message("observed on ", counted(answer.computed, "heap"), ", not proved")});
+    return write_code(answer.game, rules::vocabulary_of(*answer.game.game, 1).numbers, laws,
+                      style.format, output);
+  }
   render_either(
       style, output, [&](Json& json) { period_as_json(answer, json); },
       [&](Writer& out) { period_as_text(answer, style, out); });

@@ -7,14 +7,27 @@
 
 namespace grundy {
 
+namespace {
+
+// The enumerator in the same place as the name.
+template <class Choice>
+Choice choose(std::string_view name, std::string_view what, std::string_view names) {
+  const std::vector<std::string_view> all = split(names, ' ');
+  const auto found = std::ranges::find(all, lower_case(name));
+  if (found == all.end())
+    throw Error(message("there is no ", what, " called ", quote(name), "; the choices are ",
+                        join(all, ", ")));
+  return static_cast<Choice>(found - all.begin());
+}
+
+}  // namespace
+
 Format parse_format(std::string_view name) {
-  constexpr std::array<std::string_view, 6> names{"text", "json", "csv", "bfile", "cpp", "svg"};
-  const auto* const found = std::ranges::find(names, lower_case(name));
-  if (found == names.end()) {
-    throw Error(message("there is no format called ", quote(name), "; the formats are ",
-                        join(names, ", ")));
-  }
-  return static_cast<Format>(found - names.begin());
+  return choose<Format>(name, "format", "text json csv bfile cpp svg python");
+}
+
+Digits parse_digits(std::string_view name) {
+  return choose<Digits>(name, "way of writing numbers", "decimal binary zeckendorf");
 }
 
 void write_paragraph(Writer& out, std::string_view text, std::string_view first_prefix) {

@@ -30,7 +30,7 @@ std::string play_of(Convention convention);
 template <class AsJson, class AsText>
 void render_either(const Style& style, const Output& output, AsJson json, AsText text) {
   if (style.format != Format::text && style.format != Format::json) {
-    throw Error("only a table can be written in that format; use text or json");
+    throw Error("this answer cannot be written in that format; use text or json");
   }
   Writer out(output);
   if (style.format == Format::json) {

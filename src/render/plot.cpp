@@ -116,7 +116,7 @@ class Plot {
     }
     draw(grid, x, y);
     legend();
-    axes(x, y, "a", "b");
+    axes(x, y, number_names(table_)[0], number_names(table_)[1]);
   }
 
  private:

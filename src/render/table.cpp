@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "rules/rule_game.hpp"
 
 namespace grundy {
 namespace {
@@ -184,38 +185,35 @@ void write_cpp(const Table& table, const Style& style, Writer& out) {
 
 }  // namespace
 
-std::string table_title(const Table& table, const Style& style) {
-  const Game& game = *table.game.game;
-  const std::vector<std::string> names = number_names(table);
-  std::vector<std::string> ranges;
-  ranges.reserve(names.size());
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    ranges.push_back(message(names[i], " = ", table.from[i], " to ", table.to[i]));
-  }
+std::string describe_range(const std::vector<std::string>& names, const std::vector<Integer>& from,
+                           const std::vector<Integer>& to) {
   const auto same = [](const std::vector<Integer>& bounds) {
     return std::ranges::count(bounds, bounds[0]) == std::ssize(bounds);
   };
-  if (names.size() > 3 && same(table.from) && same(table.to)) {
-    ranges = {message(names.size(), " numbers, each ", table.from[0], " to ", table.to[0])};
+  if (names.size() > 2 && same(from) && same(to)) {
+    return message(names.size() > 6 ? counted(names.size(), "number") : join(names, ", "), " = ",
+                   from[0], " to ", to[0]);
   }
+  std::vector<std::string> ranges;
+  ranges.reserve(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i)
+    ranges.push_back(message(names[i], " = ", from[i], " to ", to[i]));
+  return join(ranges, " and ");
+}
+
+std::string table_title(const Table& table, const Style& style) {
+  const Game& game = *table.game.game;
   const std::string_view values = table.outcomes ? "outcomes" : "nimbers";
   return message(game.name(), ", ",
                  style.only_losing && !style.summary ? "losing positions" : values, " in ",
                  play_of(table.game.convention),
-                 game.label_count() > 0 ? "" : ", for " + join(ranges, " and "));
+                 game.label_count() > 0
+                     ? ""
+                     : ", for " + describe_range(number_names(table), table.from, table.to));
 }
 
 std::vector<std::string> number_names(const Table& table) {
-  constexpr std::size_t letters = 26;
-  const std::size_t length = table.to.size();
-  if (length == 1) return {table.game.game->label_count() > 0 ? "vertex" : "n"};
-  std::vector<std::string> names;
-  names.reserve(length);
-  for (std::size_t i = 0; i < length; ++i) {
-    names.push_back(length <= letters ? std::string(1, static_cast<char>('a' + i))
-                                      : message('n', i + 1));
-  }
-  return names;
+  return rules::vocabulary_of(*table.game.game, table.to.size()).numbers;
 }
 
 void for_each_listed(const Table& table, const Style& style,
@@ -253,6 +251,8 @@ void render(const Table& table, const Style& style, const Output& output) {
     case Format::svg:
       write_plot(table, out);
       break;
+    case Format::python:
+      throw Error("a table does not come in python, but its json reads as a Python list");
     case Format::cpp:
       write_cpp(table, style, out);
       break;

@@ -7,10 +7,14 @@
 
 namespace grundy {
 
+/// "a = 0 to 5 and b = 0 to 9".
+std::string describe_range(const std::vector<std::string>& names, const std::vector<Integer>& from,
+                           const std::vector<Integer>& to);
+
 /// "nimbers of heaps 0 to 20", and so on.
 std::string table_title(const Table& table, const Style& style);
 
-/// What a position's numbers are called: `n`, `vertex`, or `a`, `b`, `c`, ...
+/// What a position's numbers are called: a rule's own names, `n`, `vertex`, or `a`, `b`, `c`, ...
 std::vector<std::string> number_names(const Table& table);
 
 /// Visits the cells that the style lists: all of them, or the losing ones.

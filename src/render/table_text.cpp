@@ -11,6 +11,22 @@ constexpr std::uint64_t heaps_per_row = 10;
 // A longer period still has its exceptions marked, but does not set the rows.
 constexpr std::uint64_t most_columns = 2000;
 
+// Both forms take the largest weight that fits, again and again.
+std::string digits_of(Integer number, Digits digits) {
+  constexpr std::size_t most_bits = 4096;
+  if (number < 0 || number.bit_length() > most_bits) return "?";
+  std::vector<Integer> weights{1};
+  for (Integer next = 2; next <= number;
+       next += digits == Digits::binary ? next : weights[weights.size() - 2])
+    weights.push_back(next);
+  std::string text;
+  for (std::size_t i = weights.size(); i-- > 0;) {
+    text += weights[i] <= number ? '1' : '0';
+    if (weights[i] <= number) number -= weights[i];
+  }
+  return text;
+}
+
 class TextTable {
  public:
   TextTable(const Table& table, const Style& style, Writer& out)
@@ -23,7 +39,8 @@ class TextTable {
       // There is only the reason to give.
     } else if (style_.summary) {
       write_summary();
-    } else if (style_.only_losing || labelled || table_.to.size() > 2) {
+    } else if (style_.only_losing || labelled || style_.digits != Digits::decimal ||
+               table_.to.size() > 2) {
       write_list();
     } else {
       table_.to.size() == 1 ? write_heaps() : write_grid();
@@ -70,11 +87,23 @@ class TextTable {
   }
 
   void write_list() {
+    const bool plain = style_.digits == Digits::decimal;
+    const auto beside = [&](const Integer& number, const Integer& largest) {
+      out_ << "  ";
+      write_padded(digits_of(number, style_.digits), digits_of(largest, style_.digits).size());
+    };
+    const std::size_t width = plain ? 0 : position(table_.to).size();
     for_each_listed(table_, style_, [&](std::uint64_t cell) {
-      out_ << position(table_.numbers(cell));
+      const std::vector<Integer> numbers = table_.numbers(cell);
+      std::string text = position(numbers);
+      text.resize(std::max(width, text.size()), ' ');
+      out_ << text;
+      for (std::size_t i = 0; !plain && i < numbers.size(); ++i) beside(numbers[i], table_.to[i]);
       if (!style_.only_losing) {
         const std::string_view outcome = table_.losing(cell) ? "loss" : "win";
         out_ << ": " << (table_.outcomes ? std::string(outcome) : value(cell));
+        if (!plain && !table_.outcomes)
+          out_ << " = " << digits_of(table_.nimber(cell), style_.digits);
       }
       out_ << '\n';
     });
@@ -124,7 +153,7 @@ class TextTable {
         table_.fold && table_.fold->period && table_.fold->period->period <= most_columns;
     const std::uint64_t columns = folded ? table_.fold->period->period.clamped() : heaps_per_row;
     const std::uint64_t blanks = (((table_.from[0] % columns) + columns) % columns).clamped();
-    write_rows({.corner = "n",
+    write_rows({.corner = number_names(table_)[0],
                 .columns = columns,
                 .skipped = blanks,
                 .first_row = table_.from[0] - blanks,
@@ -133,7 +162,7 @@ class TextTable {
   }
 
   void write_grid() {
-    write_rows({.corner = "a\\b",
+    write_rows({.corner = join(number_names(table_), "\\"),
                 .columns = std::min(table_.to[1] - table_.from[1] + 1, table_.size()).clamped(),
                 .skipped = 0,
                 .first_row = table_.from[0],

@@ -66,8 +66,9 @@ class Solver {
   virtual std::optional<Integer> count_moves_to(Key /*key*/, const Goal& /*goal*/) {
     return std::nullopt;
   }
-  /// Announces that many parts will be asked about, none with numbers beyond these.
-  virtual void prepare(Key /*corner*/) {}
+  /// Appends the normal-play values of a whole box of positions, where that is quicker than asking
+  /// for each. If it returns false it has appended nothing, though it may have made ready.
+  virtual bool fill(Key /*from*/, Key /*to*/, Sequence& /*table*/) { return false; }
 
   /// In a tame game, misere play differs from normal play only when every part is fickle. A fickle
   /// part has nimber 0 and misere nimber 1, or the reverse; the two agree for any other (Conway).

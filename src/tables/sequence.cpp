@@ -100,6 +100,21 @@ void Sequence::append(const Integer& value) {
   ++stored_;
 }
 
+void Sequence::append_every(const std::uint32_t* values, std::size_t step, std::size_t count) {
+  std::uint32_t bits = 0;
+  for (std::size_t i = 0; i < count; ++i) bits |= values[i * step];
+  reserve(stored_ + count);
+  admit(bits);
+  if (width_ == 1) {
+    std::uint8_t* const to = writable<std::uint8_t>() + stored_;
+    for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<std::uint8_t>(values[i * step]);
+  } else {
+    for (std::size_t i = 0; i < count; ++i)
+      put(stored_ + i, outcomes() ? std::min(values[i * step], 1U) : values[i * step], width_);
+  }
+  stored_ += count;
+}
+
 namespace {
 
 void absorb(Totals& totals, const Totals& later) {

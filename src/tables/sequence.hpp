@@ -73,6 +73,8 @@ class Sequence {
 
   void reserve(std::uint64_t count);
   void append(const Integer& value);
+  /// Appends `count` values that lie `step` apart. Outcomes keep only whether each is 0.
+  void append_every(const std::uint32_t* values, std::size_t step, std::size_t count);
   /// Makes room for `largest`, widening the values if need be.
   void admit(std::uint64_t largest);
   /// For engines: write into reserved room, then `commit` the new count.

@@ -1,0 +1,88 @@
+// Formulas for a game: checking one, and guessing one. They are written as a rule's expressions
+// are, in the rule's own names, or else in `n`, or `a`, `b`, `c`, ...
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grundy/context.hpp"
+#include "grundy/solve.hpp"
+
+namespace grundy {
+
+enum class LawKind : std::uint8_t {
+  losing,  ///< The formula is true just for the losing positions.
+  nimber,
+};
+
+std::string_view to_string(LawKind kind);
+
+/// A box of positions, given as for a table.
+struct Range {
+  std::vector<Integer> from = {};
+  std::vector<Integer> to = {};
+  std::optional<std::size_t> length = {};
+};
+
+struct Counterexample {
+  struct Successor {
+    Position position;
+    Outcome outcome = Outcome::unknown;
+    std::optional<Integer> nimber;
+  };
+
+  Position position;
+  Integer claimed;
+  /// The nimber; for a losing formula, 1 if the position is lost and else 0.
+  Integer actual;
+  /// The first 20 options.
+  std::vector<Successor> options;
+  bool options_complete = false;
+};
+
+struct CheckAnswer {
+  GameChoice game;
+  LawKind kind = LawKind::losing;
+  std::string formula;
+  std::vector<Integer> from;
+  std::vector<Integer> to;
+  /// For this range only: a check proves nothing beyond it. Absent if a limit came first.
+  std::optional<bool> holds;
+  /// The positions tried, a counterexample included.
+  Integer checked;
+  /// The least by the sum of its numbers, and then from left to right.
+  std::optional<Counterexample> counterexample;
+  std::optional<Stop> stop;
+};
+
+/// Throws Error for a bad formula, or one that has no value at a position that it reaches.
+CheckAnswer check(const GameChoice& game, LawKind kind, std::string_view formula,
+                  const Range& range, Context& context);
+
+struct Guess {
+  LawKind kind = LawKind::losing;
+  std::string formula;
+  /// True only where a proved period carries the formula to every heap from `from` on.
+  bool proved = false;
+  Integer checked;
+};
+
+struct GuessAnswer {
+  GameChoice game;
+  std::vector<std::string> names;
+  /// The range checked. A guess that is not proved was fitted to a corner of it.
+  std::vector<Integer> from;
+  std::vector<Integer> to;
+  /// Simplest first, and at most one of each kind. Empty if nothing was found.
+  std::vector<Guess> guesses;
+  std::optional<Stop> stop;
+};
+
+/// Without `range.to`, it tabulates as far as a few seconds allow.
+GuessAnswer guess(const GameChoice& game, const Range& range, Context& context);
+
+}  // namespace grundy

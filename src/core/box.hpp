@@ -1,0 +1,25 @@
+// The positions between two corners.
+#pragma once
+
+#include <vector>
+
+#include "grundy/game.hpp"
+
+namespace grundy {
+
+inline Integer box_volume(Key from, Key to) {
+  Integer cells = 1;
+  for (std::size_t i = 0; i < to.size(); ++i) cells *= to[i] - from[i] + 1;
+  return cells;
+}
+
+/// Steps to the next position, with the last number running fastest. False after the last.
+inline bool next_in_box(std::vector<Integer>& numbers, Key from, Key to) {
+  for (std::size_t i = numbers.size(); i-- > 0;) {
+    if (++numbers[i] <= to[i]) return true;
+    numbers[i] = from[i];
+  }
+  return false;
+}
+
+}  // namespace grundy

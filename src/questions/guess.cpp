@@ -1,0 +1,175 @@
+// Tabulates a box, fits laws to its near corner, and keeps those that hold over all of it.
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "laws/observations.hpp"
+#include "questions/period_law.hpp"
+#include "questions/tabulate.hpp"
+#include "rules/printer.hpp"
+#include "rules/rule_game.hpp"
+#include "tables/repeats.hpp"
+
+namespace grundy {
+namespace {
+
+using laws::Observations;
+using rules::Expr;
+
+// How far each number goes, by how many there are.
+constexpr std::array<std::int64_t, 7> usual_extents{4096, 160, 32, 15, 9, 6, 4};
+constexpr std::uint64_t work_for_a_table = 1'500'000'000;
+constexpr std::uint64_t most_positions = 5'000'000;
+// With fewer, any small expression might fit by chance.
+constexpr std::uint64_t least_positions = 24;
+// A longer period is for `period` to report.
+constexpr std::int64_t longest_law = 1000;
+
+// As large a table as a second or two allows.
+Table sample_table(const GameChoice& game, const Range& range, Workspace& workspace) {
+  TableOptions options = table_options(range, /*outcomes=*/false);
+  if (!range.to.empty()) return tabulate(game, options, workspace);
+  options.to = range.from.empty() ? std::vector<Integer>{0} : range.from;
+  const std::vector<Integer> from = empty_table(game, options).from;
+  const std::int64_t extent =
+      from.size() <= usual_extents.size() ? usual_extents[from.size() - 1] : 2;
+  std::optional<Table> largest;
+  for (std::int64_t part = from.size() == 1 ? 64 : 4; part > 0; part /= 2) {
+    options.to = from;
+    for (Integer& bound : options.to)
+      bound = (bound <= 1 ? 0 : bound) + std::max<std::int64_t>(2, extent / part);
+    const Allowance allowance(workspace.budget(), largest ? work_for_a_table : UINT64_MAX);
+    Table table = tabulate(game, options, workspace);
+    if (table.stop && largest && is_local(*table.stop)) break;
+    if (largest = std::move(table); largest->stop) break;
+  }
+  return std::move(largest).value();
+}
+
+Observations observe(const Table& table, LawKind kind, const std::vector<std::string>& names,
+                     Budget& budget) {
+  budget.expect_memory(table.size() * (64 + (8 * names.size())), "the guess");
+  Observations data{.terms = {}, .is_test = kind == LawKind::losing, .all = {}, .fitted = 0};
+  for (std::size_t i = 0; i < names.size(); ++i) data.terms.push_back(rules::variable(names[i], i));
+  for (Integer cell = 0; cell < table.size(); ++cell) {
+    budget.charge(100);
+    laws::Observation& at = data.all.emplace_back();
+    for (const Integer& number : table.numbers(cell))
+      at.numbers.push_back(number.to_int64().value());
+    at.value = data.is_test ? std::int64_t{table.losing(cell)}
+                            : table.nimber(cell).to_int64().value_or(INT64_MAX);
+  }
+  const auto near = [&](const laws::Observation& at) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if ((at.numbers[i] - table.from[i]) * (names.size() == 1 ? 4 : 2) >
+          table.to[i] - table.from[i] + 1)
+        return false;
+    }
+    return true;
+  };
+  data.fitted = static_cast<std::size_t>(std::ranges::stable_partition(data.all, near).begin() -
+                                         data.all.begin());
+  return data;
+}
+
+// A period seen in the fitted heaps. "Nothing is lost after heap 400" is one too, but is no law.
+std::optional<Expr> observed_period(const Observations& data, Budget& budget) {
+  constexpr std::int64_t longest_opening = 16;
+  Reservation memory(budget, "the guess");
+  Sequence values(/*outcomes=*/false, memory);
+  for (const laws::Observation& at : data.fit()) values.append(at.value);
+  const std::optional<Period> period = observe_period(values, values.stored(), /*outcomes=*/false);
+  if (!period || period->start + period->period > longest_law ||
+      (period->period == 1 && period->start > longest_opening))
+    return std::nullopt;
+  std::vector<std::int64_t> lap;
+  while (lap.size() < period->start + period->period) lap.push_back(data.all[lap.size()].value);
+  Expr law =
+      laws::periodic_law(data.terms[0], *period, data.all[0].numbers[0], lap, data.is_test, budget);
+  return data.satisfy(law, budget) ? std::optional(std::move(law)) : std::nullopt;
+}
+
+class Guesser {
+ public:
+  Guesser(GuessAnswer& answer, const Table& table, Workspace& workspace)
+      : answer_(answer), table_(table), workspace_(workspace), budget_(workspace.budget()) {}
+
+  void guess(LawKind kind) {
+    const Observations data = observe(table_, kind, answer_.names, budget_);
+    const bool heaps = answer_.names.size() == 1 && table_.game.game->arity().is_one();
+    std::optional<Expr> law = heaps ? proved_law(kind) : std::nullopt;
+    const bool proved = law && data.satisfy(*law, budget_);
+    if (!proved) law = data.all.size() >= least_positions ? fitted_law(data) : std::nullopt;
+    if (!law) return;
+    const bool simpler = !answer_.guesses.empty() && law->size < first_size_;
+    first_size_ = law->size;
+    answer_.guesses.insert(
+        simpler ? answer_.guesses.begin() : answer_.guesses.end(),
+        {.kind = kind, .formula = rules::print(*law), .proved = proved, .checked = table_.size()});
+  }
+
+ private:
+  std::optional<Expr> proved_law(LawKind kind) {
+    PeriodAnswer found;
+    found.game = table_.game;
+    found.outcomes = kind == LawKind::losing;
+    const Values values = values_for(table_.game.convention, found.outcomes);
+    Solver& solver = workspace_.solver(*table_.game.game);
+    if (solver.heap_table(values) == nullptr && !solver.period_by_theorem(values))
+      return std::nullopt;
+    solver.find_period(8 * longest_law, values, found);
+    if (found.status != PeriodStatus::proved ||
+        found.period->start + found.period->period > longest_law || table_.from[0] > INT32_MAX)
+      return std::nullopt;
+    return period_law(found, table_.from[0], workspace_);
+  }
+
+  std::optional<Expr> fitted_law(const Observations& data) {
+    constexpr std::uint32_t simple_enough = 5;
+    std::optional<Expr> law =
+        data.terms.size() == 1 ? observed_period(data, budget_) : std::nullopt;
+    if (law && law->size <= simple_enough) return law;
+    if (std::optional<Expr> found = laws::search_expressions(data, budget_);
+        found && (!law || found->size < law->size))
+      law = std::move(found);
+    return law ? law : laws::fit_beatty(data, budget_);
+  }
+
+  GuessAnswer& answer_;
+  const Table& table_;
+  Workspace& workspace_;
+  Budget& budget_;
+  std::uint32_t first_size_ = 0;
+};
+
+}  // namespace
+
+GuessAnswer guess(const GameChoice& game, const Range& range, Context& context) {
+  Range bounds = range;
+  if (bounds.to.empty()) bounds.to = range.from.empty() ? std::vector<Integer>{0} : range.from;
+  const Table box = empty_table(game, table_options(bounds, /*outcomes=*/false));
+  require_formula_range(box);
+  const Question question(context, /*bounded=*/!range.to.empty());
+  GuessAnswer answer{.game = game,
+                     .names = rules::vocabulary_of(*game.game, box.to.size()).numbers,
+                     .from = box.from,
+                     .to = box.to,
+                     .guesses = {},
+                     .stop = {}};
+  answer.stop = attempt([&] {
+    if (box_volume(box.from, box.to) > most_positions)
+      throw Error(message(
+          "a guess looks at ", most_positions,
+          " positions at most; give a smaller range, and check its formula on a larger one"));
+    const Table table = sample_table(game, range, question.workspace());
+    answer.to = table.to;
+    if (table.stop) throw LimitReached(table.stop->limit, table.stop->reason);
+    require_formula_range(table);
+    Guesser guesser(answer, table, question.workspace());
+    if (!table.outcomes) guesser.guess(LawKind::nimber);
+    guesser.guess(LawKind::losing);
+  });
+  return answer;
+}
+
+}  // namespace grundy

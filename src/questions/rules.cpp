@@ -1,0 +1,54 @@
+#include "grundy/rules.hpp"
+
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+#include "games/catalog.hpp"
+#include "notation/parser.hpp"
+#include "rules/parser.hpp"
+#include "rules/rule_game.hpp"
+
+namespace grundy {
+
+std::vector<std::shared_ptr<const Game>> add_rules(std::string_view text,
+                                                   const RuleOptions& options, Context& context) {
+  const Question question(context, /*bounded=*/false);
+  Workspace& workspace = question.workspace();
+  const auto read = [&](const std::string& name) { return read_game({&name, 1}, workspace).game; };
+  // Only a bare name reaches the notation, so a rule can name no file.
+  const auto find_built_in = [&](const std::string& name) -> std::shared_ptr<const Game> {
+    const GameEntry* const entry = find_game(name);
+    const bool plain = entry != nullptr && entry->parameter < Parameter::required &&
+                       entry->convention == Convention::normal;
+    return plain ? read(std::string(entry->info.name)) : nullptr;
+  };
+  rules::Program program = rules::parse_program({.name = options.source, .text = std::string(text)},
+                                                options.constants, find_built_in);
+  for (const rules::Definition& game : program.games) {
+    if (game.built_in ||
+        (is_free_game_name(game.name) && !workspace.added_games().contains(game.name)))
+      continue;
+    program.source.refuse(
+        game.rules[0].place,
+        message("the name ", quote(game.name),
+                " is taken, or is not one that a position can hold; choose another"));
+  }
+  for (const std::string& warning : program.warnings) workspace.budget().note(warning);
+  std::vector<std::shared_ptr<const Game>> games = rules::make_games(std::move(program), read);
+  for (const std::shared_ptr<const Game>& game : games) context.add_game(game);
+  return games;
+}
+
+std::string read_rules(Input input, const std::string& name) {
+  Budget budget({});
+  LineReader lines(std::move(input), name, budget, /*cut_lines=*/false);
+  std::string text;
+  while (lines.next()) {
+    text += message(lines.text(), '\n');
+    if (text.size() > rules::max_text_bytes)
+      lines.refuse(
+          message("the rules are longer than the limit of ", rules::max_text_bytes >> 20U, " MiB"));
+  }
+  return text;
+}
+
+}  // namespace grundy

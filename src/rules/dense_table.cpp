@@ -1,0 +1,424 @@
+// A batch of positions flows through a rule's clauses as columns: `for` multiplies the cases, `if`
+// thins them, and each move ends as an index into the table. Only the mex goes position by
+// position.
+#include "rules/dense_table.hpp"
+
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include "rules/columns.hpp"
+
+namespace grundy::rules {
+namespace {
+
+constexpr std::int64_t most_cells = std::int64_t{1} << 30;
+constexpr std::size_t most_moves_in_a_batch = std::size_t{1} << 24;
+// A batch's moves should stay in the cache.
+constexpr std::size_t usual_moves_in_a_batch = 6000;
+
+constexpr std::size_t unrolled = 8;
+
+struct OutOfOrder : std::exception {};
+struct OutOfBox : std::exception {
+  OutOfBox(std::size_t which, std::int64_t reached) : number(which), value(reached) {}
+  std::size_t number;
+  std::int64_t value;
+};
+
+// One alternative's moves for a batch, in the order of their positions.
+struct Moves {
+  std::vector<std::int32_t> positions;
+  std::vector<std::vector<std::int32_t>>
+      parts;  // Indices into the table; -1 where there is no move.
+  std::size_t count = 0;
+};
+
+struct Cursor {
+  const std::int32_t* positions;
+  const std::int32_t* first_part;
+  const std::int32_t* last_part;
+  const Moves* moves;
+};
+
+// Hands over the value of each of a position's moves, plus one, or 0 where there is no move.
+template <class See>
+[[gnu::always_inline]] inline void visit(Cursor& cursor, std::int32_t position,
+                                         const std::uint32_t* table, See see) {
+  const Cursor at = cursor;
+  std::size_t i = 0;
+  const auto walk = [&](auto value) {
+    const auto place = [&](std::size_t j) {
+      return value(j) + 1 + static_cast<std::uint32_t>(at.first_part[j] >> 31);
+    };
+    // Loads go before stores, which on some machines would hold them up.
+    for (; at.positions[i] == position && at.positions[i + unrolled - 1] == position;
+         i += unrolled) {
+      std::array<std::uint32_t, unrolled> places;
+#pragma GCC unroll 8
+      for (std::size_t j = 0; j < unrolled; ++j) places[j] = place(i + j);
+#pragma GCC unroll 8
+      for (const std::uint32_t each : places) see(each);
+    }
+    for (; at.positions[i] == position; ++i) see(place(i));
+  };
+  if (at.first_part == at.last_part) {
+    walk([&](std::size_t j) { return table[at.first_part[j]]; });
+  } else if (at.moves->parts.size() == 2) {
+    walk([&](std::size_t j) { return table[at.first_part[j]] ^ table[at.last_part[j]]; });
+  } else {
+    walk([&](std::size_t j) {
+      const auto place = static_cast<std::size_t>(at.positions - at.moves->positions.data()) + j;
+      std::uint32_t value = 0;
+      for (const std::vector<std::int32_t>& part : at.moves->parts) value ^= table[part[place]];
+      return value;
+    });
+  }
+  cursor.positions += i;
+  cursor.first_part += i;
+  cursor.last_part += i;
+}
+
+template <class T>
+class Filler {
+ public:
+  Filler(const Definition& definition, const Box& box, Budget& budget)
+      : rules_(definition.rules), box_(box), budget_(budget), columns_(charge_) {
+    for (const Rule& rule : rules_) {
+      for (const std::vector<Piece>& pieces : rule.alternatives)
+        moves_.emplace_back().parts.resize(std::max<std::size_t>(1, pieces.size()));
+    }
+  }
+
+  // The table starts with two cells of its own: index -1 for no move, and 0 for nothing left.
+  void fill(std::vector<std::uint32_t>& table) {
+    table.assign(static_cast<std::size_t>(box_.cells) + 2, 0);
+    std::int32_t batch = 1;
+    for (std::int32_t first = 0; first < box_.cells;) {
+      const std::int32_t count = std::min(batch, box_.cells - first);
+      budget_.report({.unit = "positions",
+                      .done = static_cast<std::uint64_t>(first),
+                      .total = static_cast<std::uint64_t>(box_.cells)});
+      list_moves(first, static_cast<std::size_t>(count));
+      settle(first, count, table.data() + 1);
+      first += count;
+      if (listed_ > 2 * usual_moves_in_a_batch) batch = std::max(1, batch / 2);
+      if (listed_ < usual_moves_in_a_batch)
+        batch = std::min<std::int32_t>(column_length, 2 * batch);
+    }
+  }
+
+ private:
+  struct Cases {
+    std::vector<Column<T>> variables;
+    const std::int32_t* positions = nullptr;
+    std::size_t count = 0;
+  };
+
+  // Cases that a clause is collecting for the next.
+  struct Buffer {
+    Cases cases;
+    std::vector<T*> values;
+    std::int32_t* positions = nullptr;
+  };
+
+  void list_moves(std::int32_t first, std::size_t count) {
+    listed_ = 0;
+    columns_.release(0);
+    std::iota(batch_.begin(), batch_.begin() + static_cast<std::ptrdiff_t>(count), first + 1);
+    Cases cases{.variables = {}, .positions = batch_.data(), .count = count};
+    for (std::size_t d = 0; d < box_.extents.size(); ++d) {
+      T* const values = columns_.allocate();
+      std::int32_t value = first / box_.strides[d] % box_.extents[d];
+      std::int32_t within = first % box_.strides[d];
+      for (std::size_t i = 0; i < count; ++i) {
+        values[i] = value;
+        if (++within < box_.strides[d]) continue;
+        within = 0;
+        value = value + 1 == box_.extents[d] ? 0 : value + 1;
+      }
+      cases.variables.push_back(bounded(values, count));
+    }
+    Moves* moves = moves_.data();
+    for (const Rule& rule : rules_) {
+      for (std::size_t i = 0; i < rule.alternatives.size(); ++i) moves[i].count = 0;
+      flow(rule, rule.clauses, cases, moves);
+      moves += rule.alternatives.size();
+    }
+  }
+
+  static Column<T> bounded(const T* values, std::size_t count) {
+    T least = values[0];
+    T most = values[0];
+    for (std::size_t i = 1; i < count; ++i) {
+      least = std::min(least, values[i]);
+      most = std::max(most, values[i]);
+    }
+    return {.values = values, .least = least, .most = most};
+  }
+
+  void flow(const Rule& rule, std::span<const Clause> clauses, const Cases& cases, Moves* moves) {
+    if (cases.count == 0) return;
+    const std::size_t mark = columns_.mark();
+    if (clauses.empty()) {
+      for (const std::vector<Piece>& pieces : rule.alternatives) emit(pieces, cases, *moves++);
+    } else {
+      std::array<std::int32_t, column_length> positions;
+      Buffer out{.cases = {.variables = cases.variables, .positions = positions.data()},
+                 .values = {},
+                 .positions = positions.data()};
+      if (clauses[0].is_loop())
+        out.cases.variables.push_back({.least = INT64_MAX, .most = INT64_MIN});
+      for (Column<T>& column : out.cases.variables)
+        column.values = out.values.emplace_back(columns_.allocate());
+      const auto flush = [&] {
+        flow(rule, clauses.subspan(1), out.cases, moves);
+        out.cases.count = 0;
+      };
+      clauses[0].is_loop() ? expand(clauses[0].expr, cases, out, flush)
+                           : filter(clauses[0].expr, cases, out);
+      flush();
+    }
+    columns_.release(mark);
+  }
+
+  void filter(const Expr& condition, const Cases& cases, Buffer& out) {
+    const T* const holds = columns_.evaluate(condition, cases.variables, cases.count).values;
+    // Kept cases tend to come in runs, which are copied whole.
+    for (std::size_t begin = 0; begin < cases.count;) {
+      while (begin < cases.count && holds[begin] == 0) ++begin;
+      std::size_t end = begin;
+      while (end < cases.count && holds[end] != 0) ++end;
+      const std::size_t at = out.cases.count;
+      for (std::size_t v = 0; v < out.values.size(); ++v) {
+        for (std::size_t i = begin; i < end; ++i)
+          out.values[v][at + i - begin] = cases.variables[v].values[i];
+      }
+      for (std::size_t i = begin; i < end; ++i) out.positions[at + i - begin] = cases.positions[i];
+      out.cases.count += end - begin;
+      begin = end;
+    }
+  }
+
+  template <class Flush>
+  void expand(const Expr& list, const Cases& cases, Buffer& out, const Flush& flush) {
+    const auto add = [&](std::size_t source, std::int64_t first, std::int64_t last) {
+      if (first > last) return true;
+      if (!std::in_range<T>(first) || !std::in_range<T>(last)) throw TooWide();
+      if (Integer(last) - first > most_cells) throw OutOfOrder();
+      Column<T>& own = out.cases.variables.back();
+      own.least = std::min(own.least, first);
+      own.most = std::max(own.most, last);
+      for (std::size_t done = 0, total = static_cast<std::size_t>(last - first) + 1;
+           done < total;) {
+        if (out.cases.count == column_length) flush();
+        const std::size_t at = out.cases.count;
+        const std::size_t count = std::min(column_length - at, total - done);
+        for (std::size_t v = 0; v + 1 < out.values.size(); ++v)
+          std::fill_n(out.values[v] + at, count, cases.variables[v].values[source]);
+        std::fill_n(out.positions + at, count, cases.positions[source]);
+        const auto start = static_cast<T>(first + static_cast<std::int64_t>(done));
+        T* const values = out.values.back() + at;
+        for (std::size_t i = 0; i < count; ++i) values[i] = start + static_cast<T>(i);
+        out.cases.count += count;
+        done += count;
+      }
+      return true;
+    };
+    if (list.op == Op::range) {
+      const T* const firsts = columns_.evaluate(list.args[0], cases.variables, cases.count).values;
+      const T* const lasts = columns_.evaluate(list.args[1], cases.variables, cases.count).values;
+      for (std::size_t i = 0; i < cases.count; ++i) add(i, firsts[i], lasts[i]);
+      return;
+    }
+    std::vector<std::int64_t> slots(cases.variables.size());
+    for (std::size_t i = 0; i < cases.count; ++i) {
+      for (std::size_t v = 0; v < slots.size(); ++v) slots[v] = cases.variables[v].values[i];
+      Evaluator(slots, charge_).each(list, [&](std::int64_t item) { return add(i, item, item); });
+    }
+  }
+
+  void emit(const std::vector<Piece>& pieces, const Cases& cases, Moves& moves) {
+    const std::size_t count = cases.count;
+    if ((listed_ += count * moves.parts.size()) > most_moves_in_a_batch) throw OutOfOrder();
+    if (moves.count + count + unrolled > moves.positions.size()) {
+      moves.positions.resize(2 * (moves.count + count + unrolled));
+      for (std::vector<std::int32_t>& part : moves.parts) part.resize(moves.positions.size());
+    }
+    const std::size_t mark = columns_.mark();
+    std::array<std::int32_t, column_length> missing;  // -1 where a number is negative.
+    std::fill_n(missing.data(), count, 0);
+    evaluated_.clear();
+    for (const Piece& piece : pieces) {
+      for (const Expr& arg : piece.args) {
+        const Column<T> column =
+            evaluated_.emplace_back(columns_.evaluate(arg, cases.variables, count));
+        for (std::size_t i = 0; column.least < 0 && i < count; ++i)
+          missing[i] |= column.values[i] < 0 ? -1 : 0;
+      }
+    }
+    for (std::size_t p = 0; p < pieces.size(); ++p) {
+      index(std::span(evaluated_).subspan(p * box_.extents.size(), box_.extents.size()), cases,
+            missing.data(), &moves.parts[p][moves.count]);
+    }
+    if (pieces.empty()) std::fill_n(&moves.parts[0][moves.count], count, 0);
+    std::copy_n(cases.positions, count, &moves.positions[moves.count]);
+    moves.count += count;
+    columns_.release(mark);
+  }
+
+  void index(std::span<const Column<T>> numbers, const Cases& cases,
+             const std::int32_t* __restrict missing, std::int32_t* __restrict out) const {
+    const std::size_t count = cases.count;
+    for (std::size_t d = 0; d < numbers.size(); ++d) {
+      const T* __restrict const values = numbers[d].values;
+      if (numbers[d].most >= box_.extents[d]) {
+        T most = 0;
+        for (std::size_t i = 0; i < count; ++i) most = std::max(most, values[i] & ~T{missing[i]});
+        if (most >= box_.extents[d]) throw OutOfBox(d, most);
+      }
+      // Unsigned, as the numbers of a move that does not exist may be anything.
+      const auto stride = static_cast<std::uint32_t>(box_.strides[d]);
+      const auto add = [&](auto scaled) {
+        for (std::size_t i = 0; i < count; ++i)
+          out[i] = static_cast<std::int32_t>((d == 0 ? 1 : static_cast<std::uint32_t>(out[i])) +
+                                             scaled(static_cast<std::uint32_t>(values[i])));
+      };
+      stride == 1 ? add(std::identity{})
+                  : add([stride](std::uint32_t value) { return value * stride; });
+    }
+    std::int32_t late = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      out[i] |= missing[i];
+      late |= out[i] >= cases.positions[i] ? 1 : 0;
+    }
+    if (late != 0) throw OutOfOrder();
+  }
+
+  void settle(std::int32_t first, std::int32_t count, std::uint32_t* table) {
+    budget_.charge(listed_ + (8 * static_cast<std::uint64_t>(count)));
+    cursors_.clear();
+    for (Moves& moves : moves_) {
+      if (moves.count == 0) continue;
+      std::fill_n(&moves.positions[moves.count], unrolled, -1);
+      cursors_.push_back(
+          {moves.positions.data(), moves.parts[0].data(), moves.parts.back().data(), &moves});
+    }
+    for (std::int32_t position = first + 1; position <= first + count; ++position) {
+      // Both go by value plus one, which leaves the first place for moves that do not exist.
+      std::uint32_t mex = 0;
+      if (stamps_.size() < 64) {
+        std::uint64_t seen = 1;
+        for (Cursor& cursor : cursors_)
+          visit(cursor, position, table,
+                [&seen](std::uint32_t place) { seen |= std::uint64_t{1} << place; });
+        mex = static_cast<std::uint32_t>(std::countr_one(seen)) - 1;
+      } else {
+        std::int32_t* const stamps = stamps_.data();
+        for (Cursor& cursor : cursors_)
+          visit(cursor, position, table, [=](std::uint32_t place) { stamps[place] = position; });
+        while (stamps[mex + 1] == position) ++mex;
+      }
+      table[position] = mex;
+      if (mex + 2 >= stamps_.size()) stamps_.resize(std::bit_ceil(mex + 1) + 2);
+    }
+  }
+
+  const std::vector<Rule>& rules_;
+  const Box& box_;
+  Budget& budget_;
+  Charge charge_ = [this](std::uint64_t work) { budget_.charge(work); };
+  ColumnEvaluator<T> columns_;
+  std::array<std::int32_t, column_length> batch_{};
+  std::vector<Column<T>> evaluated_;
+  std::vector<Moves> moves_;
+  std::vector<Cursor> cursors_;
+  std::size_t listed_ = 0;
+  // Two more than a power of two above every nimber, so any xor has a place.
+  std::vector<std::int32_t> stamps_ = std::vector<std::int32_t>(4);
+};
+
+Integer volume(Key corner) {
+  Integer cells = 1;
+  for (const Integer& number : corner) cells *= number + 1;
+  return cells;
+}
+
+Box box_to(Key corner, bool last_slowest) {
+  Box box{.extents = std::vector<std::int32_t>(corner.size()),
+          .strides = std::vector<std::int32_t>(corner.size()),
+          .cells = 1};
+  for (std::size_t i = 0; i < corner.size(); ++i) {
+    const std::size_t d = last_slowest ? i : corner.size() - 1 - i;
+    box.strides[d] = box.cells;
+    box.cells *= box.extents[d] = static_cast<std::int32_t>(corner[d].clamped() + 1);
+  }
+  return box;
+}
+
+}  // namespace
+
+DenseTable::DenseTable(const Definition& definition, std::size_t game, Budget& budget)
+    : definition_(definition),
+      budget_(budget),
+      memory_(budget, "the table"),
+      usable_(!definition.rules[0].parameters.empty()) {
+  for (const Rule& rule : definition.rules) {
+    for (const std::vector<Piece>& pieces : rule.alternatives) {
+      usable_ = usable_ && std::ranges::all_of(pieces, [game](const Piece& piece) {
+                  return piece.is_plain() && piece.game == game;
+                });
+    }
+  }
+}
+
+bool DenseTable::could_cover(Key corner) const {
+  return usable_ && volume(corner) <= most_cells &&
+         budget_.fits(volume(corner) * (2 * sizeof nimbers_[0]));
+}
+
+bool DenseTable::build(Key wanted) {
+  constexpr int most_tries = 12;
+  std::vector<Integer> corner(wanted.begin(), wanted.end());
+  for (int tries = 0; tries < most_tries && could_cover(corner); ++tries) {
+    const Box box = box_to(corner, last_slowest_);
+    box_ = {};
+    nimbers_ = {};
+    memory_.resize(Integer(box.cells) * sizeof nimbers_[0]);
+    try {
+      wide_ ? Filler<std::int64_t>(definition_, box, budget_).fill(nimbers_)
+            : Filler<std::int32_t>(definition_, box, budget_).fill(nimbers_);
+      box_ = box;
+      return true;
+    } catch (const OutOfBox& escape) {
+      // The box is widened by steps, as how far the moves go is known only from trying.
+      corner[escape.number] = std::max(Integer(escape.value), (2 * corner[escape.number]) + 1);
+      if (volume(corner) > (64 * volume(wanted)) + 4096) break;
+    } catch (const OutOfOrder&) {
+      if (std::exchange(last_slowest_, true) || corner.size() == 1) break;
+    } catch (const TooWide&) {
+      wide_ = true;
+    } catch (const Fault&) {
+      break;
+    }
+  }
+  nimbers_ = {};
+  memory_.resize(0);
+  return usable_ = false;
+}
+
+bool DenseTable::covers(Key key) const {
+  return box_.cells > 0 &&
+         std::ranges::equal(key, box_.extents, [](const Integer& number, std::int32_t extent) {
+           return number < extent;
+         });
+}
+
+const std::uint32_t* DenseTable::from(Key key) const {
+  std::size_t index = 2;
+  for (std::size_t d = 0; d < key.size(); ++d)
+    index += key[d].clamped() * static_cast<std::size_t>(box_.strides[d]);
+  return &nimbers_[index];
+}
+
+}  // namespace grundy::rules
