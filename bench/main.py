@@ -8,7 +8,7 @@ from pathlib import Path
 
 import breaking
 import classic
-import rules
+import own_rules
 from measure import WrongResultError
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
@@ -20,7 +20,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "peers": breaking.peers,
     "threads": breaking.threads,
     "scaling": breaking.scaling,
-    "rules": rules.by_hand,
+    "rules": own_rules.by_hand,
 }
 
 

@@ -28,7 +28,7 @@ std::uint64_t total(int rows, int columns, Options options) {
   return std::accumulate(nimbers.begin(), nimbers.end(), std::uint64_t{0});
 }
 
-std::uint64_t run(const std::string& name, int size) {
+std::uint64_t run_pairs(const std::string& name, int size) {
   if (name == "queen") {
     return total(size, size, [](int a, int b, auto at, auto see) {
       for (int k = 1; k <= a; ++k) see(at(a - k, b));
@@ -36,12 +36,14 @@ std::uint64_t run(const std::string& name, int size) {
       for (int k = 1; k <= std::min(a, b); ++k) see(at(a - k, b - k));
     });
   }
-  if (name == "sheet") {
-    return total(size, size, [](int w, int h, auto at, auto see) {
-      for (int i = 2; i <= w / 2; ++i) see(at(i, h) ^ at(w - i, h));
-      for (int j = 2; j <= h / 2; ++j) see(at(w, j) ^ at(w, h - j));
-    });
-  }
+  return total(size, size, [](int w, int h, auto at, auto see) {
+    for (int i = 2; i <= w / 2; ++i) see(at(i, h) ^ at(w - i, h));
+    for (int j = 2; j <= h / 2; ++j) see(at(w, j) ^ at(w, h - j));
+  });
+}
+
+std::uint64_t run(const std::string& name, int size) {
+  if (name == "queen" || name == "sheet") return run_pairs(name, size);
   if (name == "half") {
     return total(1, size, [](int, int n, auto at, auto see) {
       for (int k = 1; k <= n / 2; ++k) see(at(0, n - k));

@@ -94,6 +94,8 @@ int run_table(Invocation& invocation) {
   style.only_losing = invocation.has("only-losing");
   const std::optional<std::string> plot = invocation.text("plot");
   if (plot) check_plot_path(*plot);
+  if (plot && plot == invocation.text("checkpoint"))
+    throw Error("--plot and --checkpoint name the same file");
   const TableOptions options{
       .from = std::move(range.from),
       .to = std::move(range.to),

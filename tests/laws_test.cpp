@@ -100,6 +100,9 @@ TEST(Guess, SaysWhatIsProvedAndWhenItFindsNothing) {
       json::parse(R"j({"kind":"nimber","formula":"ctz(n)","status":"checked","checked":"4096"})j"));
   EXPECT_EQ(json::parse(shell("grundy guess subtract:1,3,4 --json").out)["guesses"][0]["status"],
             "proved");
+  Context context;
+  EXPECT_EQ(guess(parse_game("bash:5000", context), {}, context).guesses.at(0).formula, "n % 5001");
+  EXPECT_TRUE(guess(parse_game("bash:1e12", context), {}, context).guesses.empty());
   const Ran nothing = shell("grundy guess octal:0.6");
   EXPECT_EQ(nothing.status, 3);
   EXPECT_TRUE(contains(nothing.out, "no law found"));
@@ -155,6 +158,9 @@ TEST(Count, KnownValuesAndHugeOnes) {
                 .losing,
             std::nullopt);
   EXPECT_EQ(count(parse_game("misere nim", context), {.range = {.to = {9}}}, context).losing, 1);
+  EXPECT_THROW(
+      count(parse_game("wythoff", context), {.range = {.to = {9}}, .unordered = true}, context),
+      Error);
   EXPECT_THROW(
       count(parse_game("misere nim", context), {.range = {.to = {9}}, .heaps = 2}, context), Error);
 }

@@ -140,7 +140,7 @@ TEST(Reference, JudgesSamples) {
     for (const nlohmann::json& id : problem["ids"]) {
       const std::string input = problem["sample_input"];
       const std::string command = "grundy judge " + id.get<std::string>();
-      EXPECT_EQ(shell(command, input).out, problem["sample_output"]) << id;
+      EXPECT_EQ(shell(command, input).out, problem["sample_output"].get<std::string>()) << id;
       EXPECT_EQ(shell(command, input.substr(0, input.find_last_of(" \n", input.size() - 2))).status,
                 2)
           << id;

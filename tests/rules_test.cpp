@@ -121,6 +121,8 @@ TEST(Rules, ConstantsWarningsAndOtherGames) {
   EXPECT_TRUE(notes.empty());
   add_rules("c(n) -> c(n-1) | c(n//2) if n % 2 == 0", {}, context);
   EXPECT_TRUE(contains(notes.at(0), "governs every move"));
+  add_rules("x(n) -> x(n-k) for k in 1..n if k^2 <= n", {}, context);
+  EXPECT_TRUE(contains(notes.at(1), "a power is written **"));
   EXPECT_EQ(solve(parse_position("up 0", context), {}, context).outcome, Outcome::unknown);
 }
 
@@ -201,7 +203,7 @@ TEST(DenseTables, MatchThePlainEvaluator) {
         "g(a,b) -> g(a, b-k) for k in [1, 3..5] if not abs(a-b) >> 1 == k"}) {
     SCOPED_TRACE(rule);
     const rules::Program program = rules::parse_program({.name = "it", .text = rule}, {}, {});
-    Budget budget({});
+    Budget budget({.vector_code = std::string_view(rule).size() % 2 == 0});
     rules::DenseTable dense(program.games[0], 0, budget);
     ASSERT_TRUE(dense.build(std::vector<Integer>{12, 11}));
     Context context;

@@ -117,13 +117,14 @@ class Search {
   void offer(Expr law) {
     const bool symmetric = law.op == Op::equal || law.op == Op::not_equal;
     if (symmetric && law.args[0].op == Op::constant) std::swap(law.args[0], law.args[1]);
-    for (auto c = cases_.rbegin(); c != cases_.rend(); ++c) {
-      Expr condition = (*c)->condition;
-      if (data_.is_test && (*c)->value == 0) condition.op = Op::not_equal;
+    for (std::size_t i = cases_.size(); i-- > 0;) {
+      const Case& apart = *cases_[i];
+      Expr condition = apart.condition;
+      if (data_.is_test && apart.value == 0) condition.op = Op::not_equal;
       law = data_.is_test
-                ? make((*c)->value == 0 ? Op::logical_and : Op::logical_or, std::move(condition),
+                ? make(apart.value == 0 ? Op::logical_and : Op::logical_or, std::move(condition),
                        std::move(law))
-                : make(Op::choose, std::move(condition), number((*c)->value), std::move(law));
+                : make(Op::choose, std::move(condition), number(apart.value), std::move(law));
     }
     if ((!best || law.size < best->size) && ++trials_ <= most_trials && data_.satisfy(law, budget_))
       best = std::move(law);

@@ -11,9 +11,6 @@ using rules::call;
 using rules::make;
 using rules::number;
 
-// Up to this length, a period is worth a search for a formula.
-constexpr std::int64_t longest_searched_period = 2000;
-
 Expr times(std::int64_t factor, Expr expr) {
   return factor == 1 ? std::move(expr) : make(Op::multiply, number(factor), std::move(expr));
 }
@@ -44,7 +41,7 @@ Expr of_remainder(const Expr& heap, std::span<const std::int64_t> values, bool i
                   Budget& budget) {
   const Expr remainder = make(Op::modulo, heap, number(std::ssize(values)));
   Expr best = tabulated(remainder, 0, values, is_test);
-  if (std::ssize(values) > longest_searched_period || values.size() == 1) return best;
+  if (values.size() == 1) return best;
   Observations data{.terms = {remainder}, .is_test = is_test, .all = {}, .fitted = values.size()};
   for (std::int64_t r = 0; r < std::ssize(values); ++r)
     data.all.push_back({.numbers = {r}, .value = values[static_cast<std::size_t>(r)]});

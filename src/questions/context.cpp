@@ -22,7 +22,7 @@ void Context::add_game(std::shared_ptr<const Game> game) {
                         ": a name starts with a letter, has ",
                         "only letters, digits, '-' and '_', and is not one of the built-in names"));
   }
-  if (!workspace_->added_games().try_emplace(name, std::move(game)).second) {
+  if (!workspace_->added_games().emplace(name, std::move(game)).second) {
     throw Error(message("there is already a game called ", quote(name)));
   }
 }

@@ -38,6 +38,12 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
         "nimbers do not add in misere play, so they cannot count its sums; give a length in place "
         "of heaps, to try each sum");
   }
+  if (options.unordered && !sums &&
+      empty_table(game, table_options(options.range, true)).to.size() > 1) {
+    throw Error(
+        "only a sum of heaps can be counted unordered; the numbers of one position keep their "
+        "order");
+  }
   const Question question(context, /*bounded=*/true);
   Budget& budget = question.workspace().budget();
   const Table cells =

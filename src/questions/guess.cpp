@@ -97,9 +97,11 @@ class Guesser {
   void guess(LawKind kind) {
     const Observations data = observe(table_, kind, answer_.names, budget_);
     const bool heaps = answer_.names.size() == 1 && table_.game.game->arity().is_one();
-    std::optional<Expr> law = heaps ? proved_law(kind) : std::nullopt;
+    const PeriodAnswer known = heaps ? seek_period(kind) : PeriodAnswer{};
+    std::optional<Expr> law = proved_law(known);
     const bool proved = law && data.satisfy(*law, budget_);
     if (!proved) law = data.all.size() >= least_positions ? fitted_law(data) : std::nullopt;
+    if (law && !proved && fails_at_period(*law, known)) return;
     if (!law) return;
     const bool simpler = !answer_.guesses.empty() && law->size < first_size_;
     first_size_ = law->size;
@@ -109,19 +111,37 @@ class Guesser {
   }
 
  private:
-  std::optional<Expr> proved_law(LawKind kind) {
+  PeriodAnswer seek_period(LawKind kind) {
     PeriodAnswer found;
     found.game = table_.game;
     found.outcomes = kind == LawKind::losing;
     const Values values = values_for(table_.game.convention, found.outcomes);
     Solver& solver = workspace_.solver(*table_.game.game);
-    if (solver.heap_table(values) == nullptr && !solver.period_by_theorem(values))
-      return std::nullopt;
-    solver.find_period(8 * longest_law, values, found);
-    if (found.status != PeriodStatus::proved ||
-        found.period->start + found.period->period > longest_law || table_.from[0] > INT32_MAX)
-      return std::nullopt;
-    return period_law(found, table_.from[0], workspace_);
+    const Allowance allowance(budget_, work_for_a_table / 8);
+    if (solver.heap_table(values) != nullptr || solver.period_by_theorem(values))
+      solver.find_period(most_positions, values, found);
+    return found;
+  }
+
+  std::optional<Expr> proved_law(const PeriodAnswer& known) {
+    std::optional<Expr> law;
+    if (known.status != PeriodStatus::proved || table_.from[0] > INT32_MAX) return law;
+    const bool written = !attempt([&] { law = period_law(known, table_.from[0], workspace_); });
+    return written && law->size <= longest_law ? law : std::nullopt;
+  }
+
+  // A period too long to write out still says where a law from a short table is likely to break.
+  bool fails_at_period(const Expr& law, const PeriodAnswer& known) {
+    constexpr int heaps_tried = 256;
+    for (int i = 0; known.status == PeriodStatus::proved && i < heaps_tried; ++i) {
+      const Integer heap = table_.from[0] + known.period->start + known.period->period + i;
+      if (!heap.to_int64()) return false;
+      const Integer value = value_of(table_, {heap}, workspace_);
+      const std::optional<std::int64_t> claim =
+          laws::value_at(law, {.numbers = {*heap.to_int64()}});
+      if (!claim || (known.outcomes ? (*claim != 0) != (value == 0) : *claim != value)) return true;
+    }
+    return false;
   }
 
   std::optional<Expr> fitted_law(const Observations& data) {

@@ -76,6 +76,19 @@ std::optional<Column<T>> ColumnEvaluator<T>::combine(const Expr& expr, Column<T>
       return natural ? run(0, all_bits, std::bit_or{}) : std::nullopt;
     case Op::bit_xor:
       return natural ? run(0, all_bits, std::bit_xor{}) : std::nullopt;
+    default:
+      return compare(expr, a, b, count);
+  }
+}
+
+// The operators that only compare and choose, so cannot leave the bounds of their operands.
+template <class T>
+std::optional<Column<T>> ColumnEvaluator<T>::compare(const Expr& expr, Column<T> a, Column<T> b,
+                                                     std::size_t count) {
+  const auto run = [&](const Integer& least, const Integer& most, auto operation) {
+    return each(a, b, count, least, most, operation);
+  };
+  switch (expr.op) {
     case Op::less:
       return run(0, 1, std::less{});
     case Op::less_equal:
@@ -103,7 +116,8 @@ std::optional<Column<T>> ColumnEvaluator<T>::combine(const Expr& expr, Column<T>
     return run(std::max(a.least, b.least), std::max(a.most, b.most),
                [](T x, T y) { return x < y ? y : x; });
   if (expr.name == "abs")
-    return run(0, std::max(0 - a_least, a_most), [](T x, T) { return x < 0 ? -x : x; });
+    return run(0, std::max(0 - Integer(a.least), Integer(a.most)),
+               [](T x, T) { return x < 0 ? -x : x; });
   return std::nullopt;
 }
 

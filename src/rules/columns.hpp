@@ -42,6 +42,7 @@ class ColumnEvaluator {
   std::optional<Column<T>> unchecked(const Expr& expr, std::span<const Column<T>> variables,
                                      std::size_t count);
   std::optional<Column<T>> combine(const Expr& expr, Column<T> a, Column<T> b, std::size_t count);
+  std::optional<Column<T>> compare(const Expr& expr, Column<T> a, Column<T> b, std::size_t count);
   Column<T> one_by_one(const Expr& expr, std::span<const Column<T>> variables, std::size_t count);
   template <class Operation>
   std::optional<Column<T>> each(Column<T> a, Column<T> b, std::size_t count, const Integer& least,

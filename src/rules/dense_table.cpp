@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "rules/columns.hpp"
+#include "tables/kernels/kernels.hpp"
 
 namespace grundy::rules {
 namespace {
@@ -29,8 +30,7 @@ struct OutOfBox : std::exception {
 // One alternative's moves for a batch, in the order of their positions.
 struct Moves {
   std::vector<std::int32_t> positions;
-  std::vector<std::vector<std::int32_t>>
-      parts;  // Indices into the table; -1 where there is no move.
+  std::vector<std::vector<std::int32_t>> parts;  // Indices into the table.
   std::size_t count = 0;
 };
 
@@ -41,26 +41,23 @@ struct Cursor {
   const Moves* moves;
 };
 
-// Hands over the value of each of a position's moves, plus one, or 0 where there is no move.
+// Hands over the value of each of a position's moves.
 template <class See>
 [[gnu::always_inline]] inline void visit(Cursor& cursor, std::int32_t position,
                                          const std::uint32_t* table, See see) {
   const Cursor at = cursor;
   std::size_t i = 0;
   const auto walk = [&](auto value) {
-    const auto place = [&](std::size_t j) {
-      return value(j) + 1 + static_cast<std::uint32_t>(at.first_part[j] >> 31);
-    };
     // Loads go before stores, which on some machines would hold them up.
     for (; at.positions[i] == position && at.positions[i + unrolled - 1] == position;
          i += unrolled) {
       std::array<std::uint32_t, unrolled> places;
 #pragma GCC unroll 8
-      for (std::size_t j = 0; j < unrolled; ++j) places[j] = place(i + j);
+      for (std::size_t j = 0; j < unrolled; ++j) places[j] = value(i + j);
 #pragma GCC unroll 8
       for (const std::uint32_t each : places) see(each);
     }
-    for (; at.positions[i] == position; ++i) see(place(i));
+    for (; at.positions[i] == position; ++i) see(value(i));
   };
   if (at.first_part == at.last_part) {
     walk([&](std::size_t j) { return table[at.first_part[j]]; });
@@ -246,53 +243,53 @@ class Filler {
       for (std::vector<std::int32_t>& part : moves.parts) part.resize(moves.positions.size());
     }
     const std::size_t mark = columns_.mark();
-    std::array<std::int32_t, column_length> missing;  // -1 where a number is negative.
-    std::fill_n(missing.data(), count, 0);
-    evaluated_.clear();
-    for (const Piece& piece : pieces) {
-      for (const Expr& arg : piece.args) {
-        const Column<T> column =
-            evaluated_.emplace_back(columns_.evaluate(arg, cases.variables, count));
-        for (std::size_t i = 0; column.least < 0 && i < count; ++i)
-          missing[i] |= column.values[i] < 0 ? -1 : 0;
-      }
-    }
+    numbers_.clear();
+    indices_.clear();
     for (std::size_t p = 0; p < pieces.size(); ++p) {
-      index(std::span(evaluated_).subspan(p * box_.extents.size(), box_.extents.size()), cases,
-            missing.data(), &moves.parts[p][moves.count]);
+      for (const Expr& arg : pieces[p].args)
+        numbers_.push_back(narrowed(columns_.evaluate(arg, cases.variables, count).values, count));
+      indices_.push_back(&moves.parts[p][moves.count]);
     }
+    const kernels::IndexFaults faults = kernels_.index_moves({.numbers = numbers_.data(),
+                                                              .parts = pieces.size(),
+                                                              .length = box_.extents.size(),
+                                                              .extents = box_.extents.data(),
+                                                              .strides = box_.strides.data(),
+                                                              .positions = cases.positions,
+                                                              .indices = indices_.data(),
+                                                              .count = count});
+    if (faults.outside) throw escape(count);
+    if (faults.late) throw OutOfOrder();
     if (pieces.empty()) std::fill_n(&moves.parts[0][moves.count], count, 0);
     std::copy_n(cases.positions, count, &moves.positions[moves.count]);
     moves.count += count;
     columns_.release(mark);
   }
 
-  void index(std::span<const Column<T>> numbers, const Cases& cases,
-             const std::int32_t* __restrict missing, std::int32_t* __restrict out) const {
-    const std::size_t count = cases.count;
-    for (std::size_t d = 0; d < numbers.size(); ++d) {
-      const T* __restrict const values = numbers[d].values;
-      if (numbers[d].most >= box_.extents[d]) {
-        T most = 0;
-        for (std::size_t i = 0; i < count; ++i) most = std::max(most, values[i] & ~T{missing[i]});
-        if (most >= box_.extents[d]) throw OutOfBox(d, most);
+  // Past 32 bits, a number is only negative or outside the box.
+  const std::int32_t* narrowed(const T* values, std::size_t count) {
+    if constexpr (std::is_same_v<T, std::int32_t>) {
+      return values;
+    } else {
+      if (narrow_.size() == numbers_.size()) narrow_.emplace_back(column_length);
+      std::int32_t* const out = narrow_[numbers_.size()].data();
+      for (std::size_t i = 0; i < count; ++i)
+        out[i] = static_cast<std::int32_t>(std::clamp<T>(values[i], -1, INT32_MAX));
+      return out;
+    }
+  }
+
+  [[nodiscard]] OutOfBox escape(std::size_t count) const {
+    OutOfBox farthest(0, 0);
+    for (std::size_t c = 0; c < numbers_.size(); ++c) {
+      const std::size_t d = c % box_.extents.size();
+      for (std::size_t i = 0; i < count; ++i) {
+        if (indices_[0][i] != -1 && numbers_[c][i] >= box_.extents[d] &&
+            numbers_[c][i] > farthest.value)
+          farthest = {d, numbers_[c][i]};
       }
-      // Unsigned, as the numbers of a move that does not exist may be anything.
-      const auto stride = static_cast<std::uint32_t>(box_.strides[d]);
-      const auto add = [&](auto scaled) {
-        for (std::size_t i = 0; i < count; ++i)
-          out[i] = static_cast<std::int32_t>((d == 0 ? 1 : static_cast<std::uint32_t>(out[i])) +
-                                             scaled(static_cast<std::uint32_t>(values[i])));
-      };
-      stride == 1 ? add(std::identity{})
-                  : add([stride](std::uint32_t value) { return value * stride; });
     }
-    std::int32_t late = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      out[i] |= missing[i];
-      late |= out[i] >= cases.positions[i] ? 1 : 0;
-    }
-    if (late != 0) throw OutOfOrder();
+    return farthest;
   }
 
   void settle(std::int32_t first, std::int32_t count, std::uint32_t* table) {
@@ -305,19 +302,20 @@ class Filler {
           {moves.positions.data(), moves.parts[0].data(), moves.parts.back().data(), &moves});
     }
     for (std::int32_t position = first + 1; position <= first + count; ++position) {
-      // Both go by value plus one, which leaves the first place for moves that do not exist.
+      // A move that does not exist gets a value above any mex.
+      table[-1] = static_cast<std::uint32_t>(stamps_.size() - 1);
       std::uint32_t mex = 0;
       if (stamps_.size() < 64) {
-        std::uint64_t seen = 1;
+        std::uint64_t seen = 0;
         for (Cursor& cursor : cursors_)
           visit(cursor, position, table,
                 [&seen](std::uint32_t place) { seen |= std::uint64_t{1} << place; });
-        mex = static_cast<std::uint32_t>(std::countr_one(seen)) - 1;
+        mex = static_cast<std::uint32_t>(std::countr_one(seen));
       } else {
         std::int32_t* const stamps = stamps_.data();
         for (Cursor& cursor : cursors_)
           visit(cursor, position, table, [=](std::uint32_t place) { stamps[place] = position; });
-        while (stamps[mex + 1] == position) ++mex;
+        while (stamps[mex] == position) ++mex;
       }
       table[position] = mex;
       if (mex + 2 >= stamps_.size()) stamps_.resize(std::bit_ceil(mex + 1) + 2);
@@ -330,7 +328,10 @@ class Filler {
   Charge charge_ = [this](std::uint64_t work) { budget_.charge(work); };
   ColumnEvaluator<T> columns_;
   std::array<std::int32_t, column_length> batch_{};
-  std::vector<Column<T>> evaluated_;
+  const kernels::Kernels& kernels_ = kernels::choose(budget_.settings().vector_code);
+  std::vector<const std::int32_t*> numbers_;
+  std::vector<std::int32_t*> indices_;
+  std::vector<std::vector<std::int32_t>> narrow_;
   std::vector<Moves> moves_;
   std::vector<Cursor> cursors_;
   std::size_t listed_ = 0;

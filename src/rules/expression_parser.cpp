@@ -78,6 +78,8 @@ Expr ExpressionParser::binary(std::size_t level) {
       tokens_.source().refuse(place,
                               "^ is xor; for a power write 10**9 or 1e9, and for the xor put one "
                               "number in parentheses");
+    if (found->op == Op::bit_xor && (before.value == 2 || tokens_.peek().value == 2))
+      doubtful_xors.push_back(place);
     left = node(found->op, place, std::move(left), binary(level + 1));
   }
 }
@@ -210,6 +212,8 @@ void ExpressionParser::resolve(Expr& expr, std::span<const std::string> scope,
     } else {
       std::vector<std::string_view> known(scope.begin(), scope.end());
       for (const auto& [name, value] : constants) known.push_back(name);
+      if (std::ranges::count(function_names(), expr.name) > 0)
+        refuse(message(expr.name, " is a function, so write ", expr.name, "(n)"));
       refuse(message("the name ", quote(expr.name), " is not known here",
                      known.empty() ? "" : "; the names are " + join(known, ", ")));
     }

@@ -25,6 +25,9 @@ class ExpressionParser {
   void resolve(Expr& expr, std::span<const std::string> scope, const Constants& constants,
                bool list);
 
+  /// Where `^` stands beside a 2, and may have been meant as a power.
+  std::vector<Place> doubtful_xors;
+
   /// Counts one level of nesting while it lives.
   class Nesting {
    public:

@@ -57,9 +57,10 @@ class Parser {
       const Token& name = tokens_.expect_name("a rule, such as h(n) -> h(n-k) for k in [1, 3, 4]");
       tokens_.accept("=") ? constant(name) : rule(name);
       if (tokens_.peek().kind != Token::Kind::end && !tokens_.accept(";")) {
-        tokens_.refuse_next(
-            "the end of the line",
-            tokens_.at(",") ? "moves are separated by |, parts by +, and a list goes in [ ]" : "");
+        tokens_.refuse_next("the end of the line",
+                            tokens_.at(",") || tokens_.at("or")
+                                ? "moves are separated by |, parts by +, and a list goes in [ ]"
+                                : "");
       }
     }
     for (const auto& [name, value] : overrides_) {
@@ -72,9 +73,14 @@ class Parser {
     if (program_.games.empty())
       throw Error(source_.name +
                   " defines no game; write a rule such as h(n) -> h(n-k) for k in [1, 3, 4]");
+    if (!expressions_.doubtful_xors.empty()) {
+      program_.warnings.push_back(source_.locate(
+          expressions_.doubtful_xors[0],
+          "^ is xor, and a power is written **; parentheses around the 2 say that xor is meant"));
+    }
     // Built-in games are added on the way, so the rules are taken out while they are resolved.
-    for (std::size_t game = 0; game < program_.games.size(); ++game)
-      arities_.push_back(program_.games[game].rules[0].parameters.size());
+    for (const Definition& game : program_.games)
+      arities_.push_back(game.rules[0].parameters.size());
     for (std::size_t game = 0; game < arities_.size(); ++game) {
       std::vector<Rule> rules = std::move(program_.games[game].rules);
       for (Rule& each : rules) resolve(each);
@@ -124,6 +130,7 @@ class Parser {
       rule.parameters.push_back(parameter.text);
       if (!tokens_.at(")")) tokens_.expect(",");
     }
+    if (tokens_.at("=")) source_.refuse(tokens_.peek().place, "a rule's moves come after ->");
     tokens_.expect("->");
     do {
       rule.alternatives.push_back(alternative());

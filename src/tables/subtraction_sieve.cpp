@@ -148,9 +148,10 @@ class Sieve {
   }
 
   void work(unsigned worker) {
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): most of a long history may never be touched.
+    // NOLINTBEGIN(modernize-avoid-c-arrays): most of a long history may never be touched.
     const auto bitset =
         std::make_unique_for_overwrite<std::uint8_t[]>((history_ + end_ - begin_) / 8);
+    // NOLINTEND(modernize-avoid-c-arrays)
     std::uint8_t* const members = bitset.get() + (history_ / 8);
     while (unplaced_ > 0 && !abandoned_) {
       const std::uint64_t value = next_value_++;

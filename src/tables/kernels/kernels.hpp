@@ -108,6 +108,24 @@ struct Witnessing {
   std::size_t heaps;
 };
 
+/// Moves that each leave `parts` parts of `length` numbers. Every array may be touched up to the
+/// next multiple of 8 moves.
+struct Indexing {
+  const std::int32_t* const* numbers;  // A column for each number of each part.
+  std::size_t parts;
+  std::size_t length;
+  const std::int32_t* extents;
+  const std::int32_t* strides;
+  const std::int32_t* positions;  // The index that each move starts from.
+  std::int32_t* const* indices;   // A column for each part.
+  std::size_t count;
+};
+
+struct IndexFaults {
+  bool outside;  // Some move leaves the box.
+  bool late;     // Some move does not go to an earlier index.
+};
+
 struct Kernels {
   /// Gives the value to each open heap that has no move to a member, and returns how many.
   std::size_t (*sieve)(const SieveMoves& moves, const SieveBlock& block);
@@ -137,6 +155,10 @@ struct Kernels {
   /// Seeks a split for each rare value below each heap's own. Those not found go to `open`, as the
   /// heap's place times 65536 plus the value's index. Returns how many.
   std::size_t (*witness)(const Witnessing& tile, std::uint32_t* open);
+
+  /// Writes each part's index in a box, counted from 1. A move with a negative number gets -1 for
+  /// its first part, and 0 for the others.
+  IndexFaults (*index_moves)(const Indexing& moves);
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)

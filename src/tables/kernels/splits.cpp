@@ -7,8 +7,8 @@ namespace {
 
 template <class T>
 struct Lanes {
-  typedef T Vector __attribute__((
-      vector_size(vector_bytes)));  // NOLINT(modernize-use-using): GCC drops the attribute.
+  // NOLINTNEXTLINE(modernize-use-using): GCC would drop the attribute.
+  typedef T Vector __attribute__((vector_size(vector_bytes)));
   static constexpr std::size_t count = vector_bytes / sizeof(T);
 
   // The values before `end`, last first.

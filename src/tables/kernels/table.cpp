@@ -11,6 +11,7 @@ const Kernels table{.sieve = sieve,
                     .find_split = find_split,
                     .gather = gather,
                     .settle = settle,
-                    .witness = witness};
+                    .witness = witness,
+                    .index_moves = index_moves};
 
 }  // namespace grundy::kernels::GRUNDY_TARGET

@@ -62,5 +62,6 @@ std::uint64_t find_split(Nimbers table, std::uint64_t total, std::uint64_t first
 void gather(Planes planes, Groups options, std::size_t heaps, std::uint8_t* cover);
 std::size_t settle(const Settling& tile);
 std::size_t witness(const Witnessing& tile, std::uint32_t* open);
+IndexFaults index_moves(const Indexing& moves);
 
 }  // namespace grundy::kernels::GRUNDY_TARGET
