@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <system_error>
 
 #include "core/text.hpp"
@@ -13,11 +15,24 @@
 namespace grundy::cli {
 namespace {
 
-volatile std::sig_atomic_t interrupt_seen = 0;
+std::atomic<bool> interrupt_seen = false;
 
 std::optional<std::chrono::steady_clock::time_point> output_deadline;
 
-void on_interrupt(int /*signal*/) { interrupt_seen = 1; }
+// One request may arrive twice, as `timeout` signals both the process and its group. So only a
+// later one ends the process.
+void on_interrupt(int signal) {
+  constexpr std::int64_t same_request_ms = 300;
+  static std::atomic<std::int64_t> first_ms = 0;
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t now_ms = (std::int64_t{now.tv_sec} * 1000) + (now.tv_nsec / 1'000'000);
+  std::int64_t first = 0;
+  interrupt_seen = true;
+  if (first_ms.compare_exchange_strong(first, now_ms) || now_ms - first < same_request_ms) return;
+  std::ignore = std::signal(signal, SIG_DFL);
+  std::ignore = std::raise(signal);
+}
 
 std::string cannot_write(std::string_view what) {
   return message("cannot write ", what, ": ", std::generic_category().message(errno));
@@ -54,13 +69,12 @@ std::string duration(std::uint64_t seconds) {
 void catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = on_interrupt;
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
   // A file that reaches its size limit is then a failed write, like a full disk.
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool interrupted() { return interrupt_seen != 0; }
+bool interrupted() { return interrupt_seen; }
 
 std::size_t read_standard_input(std::span<char> buffer) {
   flush_standard_output();

@@ -10,7 +10,7 @@
 
 namespace grundy::cli {
 
-/// The first Ctrl-C or termination asks the work to stop; a second one ends the process.
+/// The first Ctrl-C or termination asks the work to stop; a later one ends the process.
 void catch_interrupts();
 bool interrupted();
 
