@@ -67,8 +67,8 @@ TEST(SubtractionEngine, EachMethodMatchesThePlainLoop) {
   Random random(6);
   for (const Values values : {Values::nimbers, Values::outcomes, Values::misere_outcomes}) {
     for (int round = 0; round < 12; ++round) {
-      expect_engine_matches(random_amounts(random, 1 + random.upto(30), 600 << (round % 5)), 20'000,
-                            values, random);
+      expect_engine_matches(random_amounts(random, 1 + random.upto(30), 600U << (round % 5)),
+                            20'000, values, random);
     }
     expect_engine_matches({63, 64, 255, 256, 257, 4095, 4096, 65535, 65536, 65537}, 300'000, values,
                           random);

@@ -67,8 +67,10 @@ Observations observe(const Table& table, LawKind kind, const std::vector<std::st
     }
     return true;
   };
-  data.fitted = static_cast<std::size_t>(std::ranges::stable_partition(data.all, near).begin() -
-                                         data.all.begin());
+  // The fitted ones go first, in their own order.
+  for (laws::Observation& at : data.all) {
+    if (near(at)) std::swap(at, data.all[data.fitted++]);
+  }
   return data;
 }
 
