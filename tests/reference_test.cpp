@@ -71,7 +71,7 @@ TEST(Reference, OtherSequences) {
   }
 }
 
-TEST(Reference, GamesStatedAsRules) {
+TEST(Large, ReferenceGamesStatedAsRules) {
   REQUIRE_REFERENCE(path, "other-sequences.tsv");
   // Each is a game g of one number, the index of its sequence. A coin's place counts from 1.
   const std::string pairs =
@@ -86,6 +86,11 @@ TEST(Reference, GamesStatedAsRules) {
       {"Triplet Fives", "W = 5\n" + pairs},
       {"Ruler", "W = 99\n" + runs},
       {"Ruler Fives", "W = 5\n" + runs},
+      {"Moidores",
+       "g(n) -> sum(g(i+1) for i in bits(s)) for s in 0..2**(n-1)-1 if popcount(s) < 9"},
+      {"sym",
+       "g(n) -> end; g(n) -> g(l) + sum(g(l+1+i) for i in bits(s)) + sum(g(n-1-i) for i in bits(s) "
+       "if n-1-i > l+1+i) for l in 0..n-1 for s in 0..2**((n-l)//2)-1"},
       {"Turnips", "g(n) -> g(n-d) + g(n-2*d) for d in 1..(n-1)//2"},
       {"Grunt", "g(n) -> g(1) + g(1+d) + g(n-d) for d in 1..n if 1+d < n-d"},
       {"Mem, heap 10",
@@ -127,6 +132,36 @@ TEST(Reference, GamesStatedAsRules) {
     }
   }
   EXPECT_EQ(checked, rules.size() + grids.size());
+}
+
+TEST(Large, ReferenceBoardsStatedAsRules) {
+  REQUIRE_REFERENCE(path, "other-sequences.tsv");
+  std::map<std::string, std::vector<Integer>> published;
+  for (const Strings& row : read_rows(path)) published[row[0]] = numbers_in(row[3]);
+  Context context;
+  // Chomp on three rows; and a chain of m vertices, with l and r for a pair hanging at either end.
+  const auto games = add_rules(
+      "c(p,q,r) -> c(i, min(q,i), min(r,i)) for i in 1..p-1\n"
+      "c(p,q,r) -> c(p, j, min(r,j)) for j in 0..q-1\n"
+      "c(p,q,r) -> c(p, q, k) for k in 0..r-1\n"
+      "d(m,l,r) -> d(max(0,i-1), l, 1) + d(max(0,m-i-2), 1, r) for i in 0..m-1\n"
+      "d(m,l,r) -> d(i, l, 1) + d(m-i-2, 1, r) + nim(1) for i in 0..m-2\n"
+      "d(m,l,r) -> d(m-1, 1, r) + nim(1) if l; d(m,l,r) -> d(m-1, l, 1) + nim(1) if r",
+      {}, context);
+  const auto nimber = [&](std::size_t game, std::vector<Integer> numbers) {
+    return solve({games[game], std::move(numbers)}, {.moves = 0}, context).nimber;
+  };
+  for (std::size_t i = 0; i < published.at("nk_diamonds").size(); ++i)
+    EXPECT_EQ(nimber(1, {i + 2, 0, 0}), published.at("nk_diamonds")[i]) << i;
+  for (std::size_t n = 0; n < published.at("chomp3_pnn").size(); ++n)
+    EXPECT_EQ(nimber(0, {published.at("chomp3_pnn")[n], n, n}), 0) << n;
+  Integer lost;
+  for (std::size_t p = 1; p < published.at("chomp3_count").size(); ++p) {
+    for (std::size_t q = 0; q <= p; ++q) {
+      for (std::size_t r = 0; r <= q; ++r) lost += nimber(0, {p, q, r}) == 0;
+    }
+    EXPECT_EQ(lost, published.at("chomp3_count")[p]) << p;
+  }
 }
 
 TEST(Reference, JudgesSamples) {
