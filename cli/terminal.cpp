@@ -25,7 +25,7 @@ void on_interrupt(int signal) {
   constexpr std::int64_t same_request_ms = 300;
   static std::atomic<std::int64_t> first_ms = 0;
   timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  std::ignore = clock_gettime(CLOCK_MONOTONIC, &now);
   const std::int64_t now_ms = (std::int64_t{now.tv_sec} * 1000) + (now.tv_nsec / 1'000'000);
   std::int64_t first = 0;
   interrupt_seen = true;
