@@ -1,6 +1,7 @@
 // Holds every shortcut of every listed game against the game's own rules.
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "grundy/picture.hpp"
 #include "support/brute_force.hpp"
 #include "support/support.hpp"
 
@@ -11,11 +12,16 @@ namespace {
 Strings sample_games() {
   Strings games{"ladder", "portal", "pins", "steps", "pair", "copies"};
   for (const GameEntry* entry : catalog()) {
-    games.emplace_back(split(entry->info.example, ' ')[0]);
+    if (entry->starts.empty()) games.emplace_back(split(entry->info.example, ' ')[0]);
+    for (const std::string_view start : tokens_of(entry->starts, ";"))
+      games.emplace_back(trim(start));
     for (const std::string_view sample : tokens_of(entry->samples, " ")) games.emplace_back(sample);
   }
   return games;
 }
+
+// A sample is a game's name, or a position to play from.
+bool is_start(const std::string& sample) { return sample.find(' ') != std::string::npos; }
 
 class Conformance : public ::testing::TestWithParam<std::string> {
  protected:
@@ -41,11 +47,24 @@ class Conformance : public ::testing::TestWithParam<std::string> {
         "copies(n) -> 2 * copies(n//3) + nim(n % 2) | steps(n-2) | sum(pair(d, 0) for d in "
         "divisors(n) if d < 4) for k in 1..min(n, 1) if k > 0",
         {}, context_);
-    game_ = parse_game(GetParam(), context_).game;
+    game_ = GetParam();
+  }
+
+  // Plays at random until there are at most `size` moves, or a little longer. 16 is any number.
+  Position play_from(const std::string& start, std::uint64_t size) {
+    Position position = parse_position(start, context_);
+    for (;;) {
+      const std::vector<Move> moves = legal_moves(position, all_moves, context_);
+      const bool small = size >= 16 || moves.size() <= size;
+      if (moves.empty() || (small && random_.upto(2) != 0)) return position;
+      position = moves[random_.upto(moves.size() - 1)].apply(position);
+    }
   }
 
   // `size` is roughly how many stones the part holds.
-  Position draw(const std::shared_ptr<const Game>& game, std::uint64_t size) {
+  Position draw(const std::string& sample, std::uint64_t size) {
+    if (is_start(sample)) return play_from(sample, size);
+    const std::shared_ptr<const Game> game = parse_game(sample, context_).game;
     const Arity arity = game->arity();
     const std::size_t length =
         arity.least + random_.upto(std::min<std::size_t>(arity.most, 4) - arity.least);
@@ -94,7 +113,7 @@ class Conformance : public ::testing::TestWithParam<std::string> {
   }
 
   Context context_;
-  std::shared_ptr<const Game> game_;
+  std::string game_;
   BruteForce brute_;
   Random random_{2026};
 };
@@ -110,7 +129,7 @@ TEST_P(Conformance, SumsWithItself) {
 
 TEST_P(Conformance, SumsWithOtherGames) {
   for (const std::string& name : sample_games()) {
-    check_both(draw(game_, 7) + draw(parse_game(name, context_).game, 5));
+    check_both(draw(game_, 7) + draw(name, 5));
   }
   for (int round = 0; round < 40; ++round) {
     check_both(draw(game_, 9) + parse_position(message("nim ", round % 4), context_));
@@ -132,18 +151,43 @@ TEST_P(Conformance, PrintsWhatItParses) {
   }
 }
 
-TEST_P(Conformance, Tables) {
-  const Integer last = game_->label_count() > 0   ? game_->label_count() - 1
-                       : game_->arity().most == 1 ? 16
-                                                  : 5;
+TEST_P(Conformance, PicturesOfferExactlyTheLegalMoves) {
+  for (int round = 0; round < 20; ++round) {
+    const Position position = draw(game_, 16);
+    if (position.terms().size() != 1) continue;
+    const std::optional<Picture> drawn = picture(position, 0);
+    if (!drawn) continue;
+    SCOPED_TRACE(position.to_string());
+    std::set<std::pair<std::size_t, std::size_t>> places;
+    for (const Spot& spot : drawn->spots) EXPECT_TRUE(places.emplace(spot.row, spot.column).second);
+    std::set<BruteForce::MoveText> offered;
+    for (const Gesture& gesture : drawn->gestures) {
+      offered.insert(BruteForce::text_of(gesture.move));
+      ASSERT_FALSE(gesture.clicks.empty());
+      EXPECT_LT(std::ranges::max(gesture.clicks), drawn->spots.size());
+    }
+    EXPECT_EQ(offered, brute_.moves(position, /*winning_only=*/false));
+    for (const Move& move : legal_moves(position, all_moves, context_))
+      EXPECT_NE(drawn->gesture_of(move), nullptr);
+  }
+}
+
+class TableConformance : public Conformance {};
+
+TEST_P(TableConformance, Tables) {
+  const std::shared_ptr<const Game> game = parse_game(game_, context_).game;
+  const Integer last = game->label_count() > 0       ? game->label_count() - 1
+                       : game->notation() != nullptr ? 3
+                       : game->arity().most == 1     ? 16
+                                                     : 5;
   for (const Convention convention : {Convention::normal, Convention::misere}) {
     for (const bool outcomes : {false, true}) {
       const Table cells =
-          table({game_, convention}, {.from = {1}, .to = {last}, .outcomes = outcomes}, context_);
+          table({game, convention}, {.from = {1}, .to = {last}, .outcomes = outcomes}, context_);
       ASSERT_TRUE(cells.complete());
       ASSERT_GT(cells.size(), 1);
       for (Integer cell = 0; cell < cells.size(); ++cell) {
-        const Position position = Position(game_, cells.numbers(cell)).under(convention);
+        const Position position = Position(game, cells.numbers(cell)).under(convention);
         EXPECT_EQ(cells.losing(cell), !brute_.wins(position)) << position.to_string();
         if (cells.outcomes) continue;
         EXPECT_EQ(cells.nimber(cell), brute_.nimber(position)) << position.to_string();
@@ -152,13 +196,20 @@ TEST_P(Conformance, Tables) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, Conformance, ::testing::ValuesIn(sample_games()),
-                         [](const auto& game) {
-                           std::string name = game.param;
-                           std::ranges::replace_if(
-                               name, [](char c) { return !is_letter(c) && !is_digit(c); }, '_');
-                           return name;
-                         });
+std::string test_name(const ::testing::TestParamInfo<std::string>& sample) {
+  std::string name = sample.param;
+  std::ranges::replace_if(name, [](char c) { return !is_letter(c) && !is_digit(c); }, '_');
+  return name;
+}
+
+Strings named_games() {
+  Strings games = sample_games();
+  std::erase_if(games, is_start);
+  return games;
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, Conformance, ::testing::ValuesIn(sample_games()), test_name);
+INSTANTIATE_TEST_SUITE_P(Games, TableConformance, ::testing::ValuesIn(named_games()), test_name);
 
 TEST(Catalog, EveryExampleIsSolvedAndEveryNameIsFound) {
   for (const GameInfo& game : games()) {

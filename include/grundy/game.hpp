@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "grundy/integer.hpp"
 
@@ -60,6 +61,21 @@ struct Arity {
   [[nodiscard]] bool is_one() const { return least == 1 && most == 1; }
 };
 
+/// How a game writes its positions, where that is not as plain numbers.
+class Notation {
+ public:
+  Notation() = default;
+  Notation(const Notation&) = delete;
+  Notation& operator=(const Notation&) = delete;
+  virtual ~Notation() = default;
+
+  /// What follows the game's name. It may be empty, and `read` must take it back.
+  [[nodiscard]] virtual std::string spell(Key key) const = 0;
+  /// The key for what was typed after the name, up to the next `+`, or for the lines of an `@FILE`.
+  /// Nothing leaves the text to be read as plain numbers. Throws Error if it is neither.
+  [[nodiscard]] virtual std::optional<std::vector<Integer>> read(std::string_view text) const = 0;
+};
+
 /// The rules of a finite impartial game. A game is always owned by a `std::shared_ptr`.
 /// `define_game` in <grundy/define.hpp> makes one from a function.
 class Game : public std::enable_shared_from_this<Game> {
@@ -81,6 +97,10 @@ class Game : public std::enable_shared_from_this<Game> {
 
   /// Whether `options` may run on several threads at once.
   [[nodiscard]] virtual bool thread_safe() const { return false; }
+
+  /// Null if positions are plain numbers. A game with a notation has one part to a term, so its
+  /// arity is not one.
+  [[nodiscard]] virtual const Notation* notation() const { return nullptr; }
 
   /// A game whose positions have names, as a graph's vertices do, numbers them from 0.
   [[nodiscard]] virtual std::size_t label_count() const { return 0; }

@@ -159,6 +159,20 @@ Integer Integer::evaluate(std::string_view text) {
   reader.refuse(message("has more than ", max_operators, " operators"));
 }
 
+std::optional<Dimensions> parse_dimensions(std::string_view text) {
+  const std::string plain = lower_case(fold_width(trim(text)));
+  if (plain.empty() || !is_digit(plain[0]) || plain.find("**") != std::string::npos)
+    return std::nullopt;
+  for (const std::string_view times : {"x", "×", "*"}) {
+    const std::size_t at = plain.find(times);
+    if (at == std::string::npos) continue;
+    const std::string_view whole = plain;
+    return Dimensions{.rows = Integer::parse(trim(whole.substr(0, at))),
+                      .columns = Integer::parse(trim(whole.substr(at + times.size())))};
+  }
+  return std::nullopt;
+}
+
 bool looks_like_thousands(std::string_view text, char separator) {
   const std::size_t first = text.find(separator);
   if (first == 0 || first > 3 || text[0] == '0' || (text.size() - first) % 4 != 0) return false;

@@ -1,10 +1,21 @@
 // Numbers as people write them. `Integer::parse` and `Integer::evaluate` are defined alongside.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "grundy/integer.hpp"
+
 namespace grundy {
+
+struct Dimensions {
+  Integer rows;
+  Integer columns;
+};
+
+/// `3x7`, `3 × 7` or `3*7`. Nothing for text of another form; throws Error for a bad number.
+std::optional<Dimensions> parse_dimensions(std::string_view text);
 
 /// Whether the text could be one number with its thousands set apart, as `12,345` could.
 bool looks_like_thousands(std::string_view text, char separator);

@@ -58,6 +58,10 @@ Term::Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::
 std::string Term::to_string() const {
   std::string text = game().name();
   if (!data_->spelling.empty()) return text + ' ' + data_->spelling;
+  if (const Notation* const notation = game().notation()) {
+    const std::string spelled = notation->spell(numbers());
+    return spelled.empty() ? text : text + ' ' + spelled;
+  }
   const bool labelled = game().label_count() > 0;
   for (const Integer& number : numbers()) {
     text += ' ';

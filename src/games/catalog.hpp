@@ -15,8 +15,8 @@
 
 namespace grundy {
 
-/// What follows the colon after a game's name.
-enum class Parameter : std::uint8_t { none, optional, required, file };
+/// What follows the colon after a game's name. A graph follows a space, as in `grid:3x8`.
+enum class Parameter : std::uint8_t { none, optional, required, file, graph };
 
 struct GameRequest {
   /// The parameter, or a file's path; empty if there is none.
@@ -35,6 +35,9 @@ struct GameEntry {
   Convention convention = Convention::normal;
   /// Games, with spaces between, that the conformance suite tries besides the example.
   std::string_view samples = {};
+  /// Small positions, with semicolons between. If there are any, the suite plays from them at
+  /// random, in place of drawing random numbers.
+  std::string_view starts = {};
 };
 
 std::span<const GameEntry* const> catalog();

@@ -8,6 +8,11 @@
 namespace grundy {
 namespace {
 
+struct NamedGraph {
+  VertexNames names;
+  Digraph graph;
+};
+
 class GraphSolver final : public Solver {
  public:
   GraphSolver(const Game& game, Workspace& workspace, std::span<const std::uint32_t> nimbers)
@@ -51,7 +56,9 @@ class GraphGame final : public SolvedGame {
 };
 
 std::shared_ptr<const Game> make_graph(GameRequest& request) {
-  NamedGraph graph = read_edge_list(std::move(request.file), request.text, request.budget);
+  EdgeList list = read_edge_list(std::move(request.file), request.text, request.budget);
+  Digraph edges(list.names.size(), list.edges, request.budget);
+  NamedGraph graph{.names = std::move(list.names), .graph = std::move(edges)};
   TokenValues values = token_values(graph.graph, request.budget);
   if (!values.cycle.empty()) {
     std::vector<std::string> cycle;

@@ -71,22 +71,21 @@ std::string stem_of(std::string_view name) {
   return stem;
 }
 
-class EdgeList {
+class EdgeReader {
  public:
-  EdgeList(Input input, const std::string& name, Budget& budget)
+  EdgeReader(Input input, const std::string& name, Budget& budget)
       : lines_(std::move(input), name, budget, /*cut_lines=*/false),
         budget_(budget),
         memory_(budget, "the graph") {}
 
-  NamedGraph read() {
+  EdgeList read() {
     read_opening();
     while (lines_.next()) read_line(lines_.text(), lines_.line());
     for (const Aside& aside : asides_) judge(aside);
     if (names_.size() == 0) throw Error(message(lines_.name(), " holds no edges"));
     check_counts();
     check_stems();
-    Digraph graph(names_.size(), edges_, budget_);
-    return {.names = std::move(names_), .graph = std::move(graph)};
+    return {.names = std::move(names_), .edges = std::move(edges_)};
   }
 
  private:
@@ -260,8 +259,8 @@ class EdgeList {
 
 }  // namespace
 
-NamedGraph read_edge_list(Input input, const std::string& name, Budget& budget) {
-  return EdgeList(std::move(input), name, budget).read();
+EdgeList read_edge_list(Input input, const std::string& name, Budget& budget) {
+  return EdgeReader(std::move(input), name, budget).read();
 }
 
 }  // namespace grundy

@@ -29,12 +29,13 @@ class VertexNames {
   std::unique_ptr<Index> index_;
 };
 
-struct NamedGraph {
+/// The edges in the order of their lines, with any loops and repeats.
+struct EdgeList {
   VertexNames names;
-  Digraph graph;
+  std::vector<Edge> edges;
 };
 
 /// Throws Error, with the line, for anything that could be read in two ways.
-NamedGraph read_edge_list(Input input, const std::string& name, Budget& budget);
+EdgeList read_edge_list(Input input, const std::string& name, Budget& budget);
 
 }  // namespace grundy

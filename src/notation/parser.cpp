@@ -63,6 +63,9 @@ class Parser {
     const bool is_misere = misere();
     GameChoice choice = game();
     if (is_misere) choice.convention = Convention::misere;
+    if (const auto* const solved = dynamic_cast<const SolvedGame*>(choice.game.get())) {
+      if (auto rectangles = solved->rectangles()) choice.game = std::move(rectangles);
+    }
     scanner_.skip_spaces();
     if (scanner_.peek() != Scanner::end) {
       scanner_.refuse(scanner_.offset(), message("expected one game and no numbers, but found ",
@@ -143,6 +146,10 @@ class Parser {
       scanner_.refuse(begin,
                       message(entry.info.name, ' ', why, "; write it as '", entry.info.usage, "'"));
     };
+    if (entry.parameter == Parameter::graph) {
+      if (!graph(request)) refuse("needs a graph");
+      return request;
+    }
     if (!scanner_.accept(":")) {
       if (entry.parameter >= Parameter::required) refuse("needs a parameter after a colon");
       return request;
@@ -166,6 +173,23 @@ class Parser {
     return request;
   }
 
+  bool graph(GameRequest& request) {
+    scanner_.accept(":");
+    scanner_.skip_spaces();
+    const std::size_t begin = scanner_.offset();
+    // A lone @ is a graph in graph6.
+    const bool at_file = scanner_.upcoming().size() > 1 && scanner_.accept("@");
+    if (at_file || (lower_case(scanner_.name()) == "file" && scanner_.accept(":"))) {
+      OpenFile file = open_file();
+      request.text = std::move(file.path);
+      request.file = std::move(file.input);
+      return true;
+    }
+    scanner_.move_to(begin);
+    request.text = scanner_.until(" +");
+    return !request.text.empty();
+  }
+
   OpenFile open_file() {
     const std::size_t begin = scanner_.offset();
     const std::vector<Scanner::Reading> readings = scanner_.readings();
@@ -181,9 +205,13 @@ class Parser {
   }
 
   Term term(const std::shared_ptr<const Game>& game, std::size_t begin) {
+    scanner_.skip_spaces();
+    if (game->notation() != nullptr) {
+      if (auto key = in_notation(*game->notation()))
+        return located(begin, [&] { return Term(game, std::move(*key)); });
+    }
     std::vector<Integer> numbers;
     std::string spelling;
-    scanner_.skip_spaces();
     const std::size_t opened_at = scanner_.offset();
     const bool bracketed = scanner_.accept(openers);
     while (next_argument(numbers.empty())) {
@@ -201,6 +229,37 @@ class Parser {
     if (bracketed && !scanner_.accept(closers))
       scanner_.refuse(opened_at, "the bracket is not closed");
     return located(begin, [&] { return Term(game, std::move(numbers), std::move(spelling)); });
+  }
+
+  // Nothing, and the scanner where it was, for plain numbers.
+  std::optional<std::vector<Integer>> in_notation(const Notation& notation) {
+    const std::size_t begin = scanner_.offset();
+    if (scanner_.accept("@")) return file_in_notation(notation);
+    const bool bracketed = scanner_.accept("(");
+    const std::string_view text = trim(scanner_.until(bracketed ? ")" : "+"));
+    if (bracketed && !scanner_.accept(")")) scanner_.refuse(begin, "the bracket is not closed");
+    auto key = located(begin, [&] { return notation.read(text); });
+    if (!key) scanner_.move_to(begin);
+    return key;
+  }
+
+  std::vector<Integer> file_in_notation(const Notation& notation) {
+    OpenFile file = open_file();
+    const std::string name = file.path == "-" ? "standard input" : file.path;
+    std::string text;
+    for (LineReader lines(std::move(file.input), name, budget_, /*cut_lines=*/false);
+         lines.next();) {
+      memory_.grow(text, lines.text().size() + 1);
+      text.append(lines.text()) += '\n';
+    }
+    try {
+      if (auto key = notation.read(text)) return std::move(*key);
+    } catch (const Error& error) {
+      throw Error(message(name, ": ", error.what()));
+    }
+    std::vector<Integer> numbers;
+    read_number_file(text_input(std::move(text)), name, budget_, numbers);
+    return numbers;
   }
 
   bool next_argument(bool first) {

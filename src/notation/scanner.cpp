@@ -72,6 +72,10 @@ std::string_view Scanner::token(std::string_view stops) {
   return since(begin);
 }
 
+std::string_view Scanner::until(std::string_view stops) {
+  return since(std::exchange(at_, find(at_, stops)));
+}
+
 std::string_view Scanner::upcoming() const {
   return std::string_view(text_).substr(at_, find(at_, " ") - at_);
 }

@@ -32,6 +32,8 @@ class Scanner {
   std::string_view name();
   /// Up to a space, one of `stops`, or a `+` that is not an exponent's sign.
   std::string_view token(std::string_view stops);
+  /// Up to one of `stops`, or the end.
+  std::string_view until(std::string_view stops);
   /// The next token, for an error message.
   [[nodiscard]] std::string_view upcoming() const;
   /// The text from `begin` to here.

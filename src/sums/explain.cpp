@@ -9,6 +9,7 @@ namespace grundy {
 namespace {
 
 constexpr std::size_t most_numbers_shown = 12;
+constexpr std::size_t most_bytes_shown = 100;
 constexpr std::size_t most_bits_shown = 64;
 
 }  // namespace
@@ -16,6 +17,13 @@ constexpr std::size_t most_bits_shown = 64;
 std::string describe(Part part) {
   if (part.game->label_count() > 0) return Position(Option(&part, 1)).to_string();
   std::string text = part.game->name();
+  if (part.game->notation() != nullptr) {
+    text = Position(Option(&part, 1)).to_string();
+    if (text.size() <= most_bytes_shown) return text;
+    std::size_t end = 0;
+    while (end < most_bytes_shown) end += first_character(std::string_view(text).substr(end)).size;
+    return text.substr(0, end) + " ...";
+  }
   for (const Integer& number : part.key.first(std::min(part.key.size(), most_numbers_shown))) {
     text += ' ' + brief(number);
   }

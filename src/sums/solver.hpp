@@ -17,6 +17,7 @@
 
 namespace grundy {
 
+class Canvas;
 class HeapTable;
 class Sequence;
 
@@ -80,6 +81,12 @@ class Solver {
   [[nodiscard]] virtual bool by_search() const { return false; }
   /// The key under which search remembers this position and its equivalents; it may use `spare`.
   virtual Key canonical(Key key, std::vector<Integer>& /*spare*/) const { return key; }
+  /// Where a position is a sum of smaller ones in either convention, lists those as one option and
+  /// returns true. Search then deals with them apart.
+  virtual bool split(Key /*key*/, OptionSink& /*sink*/) const { return false; }
+  /// Whether the nimber takes a search that `has_nimber` may cut short. Such a part is left for
+  /// last in a sum.
+  virtual bool deferred(Key /*key*/) { return false; }
   /// At least this many options exist. It lets search decline a hopeless part at once.
   [[nodiscard]] virtual Integer breadth(Key /*key*/) const { return 0; }
 
@@ -118,6 +125,12 @@ class SolvedGame : public Game {
  public:
   using Game::Game;
   [[nodiscard]] bool thread_safe() const override { return true; }
+
+  /// Draws a whole term, and every legal move in it. By default there is no picture.
+  virtual void draw(Key /*numbers*/, Canvas& /*canvas*/) const {}
+  /// A game of two numbers whose positions are this game's full boards, by rows and columns. If
+  /// there is one, a table of this game is a table of that.
+  [[nodiscard]] virtual std::shared_ptr<const Game> rectangles() const { return nullptr; }
 
  private:
   virtual std::unique_ptr<Solver> solver(Workspace& workspace) const = 0;

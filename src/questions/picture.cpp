@@ -1,0 +1,26 @@
+#include "grundy/picture.hpp"
+
+#include "core/canvas.hpp"
+#include "core/text.hpp"
+#include "sums/solver.hpp"
+
+namespace grundy {
+
+std::optional<Picture> picture(const Position& position, std::size_t term) {
+  const std::span<const Term> terms = position.terms();
+  if (term >= terms.size()) {
+    throw Error(
+        message("there is no term ", term, " in a position of ", counted(terms.size(), "term")));
+  }
+  const auto* const game = dynamic_cast<const SolvedGame*>(&terms[term].game());
+  if (game == nullptr) return std::nullopt;
+  std::size_t first_part = 0;
+  for (const Term& earlier : terms.first(term)) first_part += earlier.part_count();
+  Picture drawn;
+  Canvas canvas(position, first_part, drawn);
+  if (attempt([&] { game->draw(terms[term].numbers(), canvas); }) || drawn.spots.empty())
+    return std::nullopt;
+  return drawn;
+}
+
+}  // namespace grundy
