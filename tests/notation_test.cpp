@@ -195,10 +195,33 @@ TEST(EdgeLists, ReadLikeACleanOne) {
   EXPECT_EQ(read("graph:f 2 @f", "2\n010\n"), "graph:f 2 2 010");
 }
 
-TEST(EdgeLists, CyclesAndAmbiguityAreRefused) {
-  for (const auto& [file, complaint] : Cases{{"x a\na b\nb c\nc a\n", "a -> b -> c -> a"},
-                                             {"a a\n", "a -> a"},
-                                             {"", "no edges"},
+TEST(EdgeLists, TrimmingsAreNotVertices) {
+  for (const std::string& file :
+       Strings{"```csv\nfrom,to\na,b\n```\n", "Doors,\nfrom,to\na,b\n",
+               "from,to,cost\n-,-,-\na,b,1\n", "| from | to |\n|---|:--:|\n| a | b |\n"}) {
+    Context context = context_with({{"f", file}});
+    EXPECT_EQ(parse_game("graph:f", context).game->label_count(), 2) << quote(file);
+  }
+}
+
+TEST(EdgeLists, NamesThatLookAlikeAreNoted) {
+  for (const auto& [file, noted] : std::map<std::string, bool>{{"hall HALL", true},
+                                                               {"Hall HALL", true},
+                                                               {"hall. hall", true},
+                                                               {"caf\u00E9 cafe\u0301", true},
+                                                               {"caf\u00E9 caf\u00E8", false},
+                                                               {"Hall Yard", false}}) {
+    std::string notes;
+    Context context(
+        {.on_note = [&](std::string_view note) { notes += note; },
+         .open_file = [text = file](const std::string& /*path*/) { return text_input(text); }});
+    EXPECT_EQ(parse_game("graph:f", context).game->label_count(), 2);
+    EXPECT_EQ(notes.find("look alike") != std::string::npos, noted) << file;
+  }
+}
+
+TEST(EdgeLists, AmbiguityIsRefused) {
+  for (const auto& [file, complaint] : Cases{{"", "no edges"},
                                              {"a b\nb c d\n", "line 2"},
                                              {"a b c\nb c\n", "line 1"},
                                              {"a,b\nb,c\nc d\n", "line 3"},

@@ -24,6 +24,8 @@ struct CountAnswer {
   std::optional<Integer> losing;
   std::optional<Integer> winning;
   std::optional<Stop> stop;
+  /// Present for a graph with cycles.
+  std::optional<Integer> drawn = {};
 };
 
 /// Throws Error for a sum in misere play, which nimbers cannot count.

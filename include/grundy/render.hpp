@@ -20,7 +20,8 @@ namespace grundy {
 
 /// Every answer comes in `text` and `json`. A table also comes in `csv`, `bfile`, `cpp` and `svg`,
 /// which is a plot. A period or a guess also comes as a function in `cpp` or `python`.
-enum class Format : std::uint8_t { text, json, csv, bfile, cpp, svg, python };
+/// A graph's table, and the answer for tokens on a graph, also come in Graphviz's `dot`.
+enum class Format : std::uint8_t { text, json, csv, bfile, cpp, svg, python, dot };
 
 /// How a table in `text` writes its numbers.
 enum class Digits : std::uint8_t { decimal, binary, zeckendorf };

@@ -40,9 +40,12 @@ struct Step {
 struct Answer {
   Position position;
   Outcome outcome = Outcome::unknown;
-  /// Absent in misère play, and where a theorem gives the outcome but the value would be slow.
+  /// Absent in misère play, where it is `infinite`, and where a theorem gives the outcome but the
+  /// value would be slow.
   std::optional<Integer> nimber;
   /// Every move listed wins. They come by part, and for heaps by the amount taken.
+  /// With a graph that has cycles, or a lone token, the first makes progress: always playing it
+  /// ends the game. Its part then comes before the others.
   std::vector<Move> moves;
   bool moves_complete = false;
   std::optional<Integer> move_count;
@@ -51,10 +54,21 @@ struct Answer {
   /// The limit that left the outcome, the moves or something insisted on unfinished.
   std::optional<Stop> stop;
   std::vector<Step> explanation;
+
+  /// The moves in best play, where the winner hurries and the loser delays. Given for a lone token
+  /// on a graph, and for a sum with cycles that was solved as a whole. Absent in a draw.
+  std::optional<std::uint64_t> length = {};
+  /// The value is proved infinite through a cycle, so there is no nimber. Every draw in normal play
+  /// is so, and a win may be.
+  bool infinite = false;
+  /// In a draw, the moves that keep it; any other loses. By part, and bounded as `moves` is.
+  std::vector<Move> drawing_moves = {};
+  bool drawing_moves_complete = false;
 };
 
 /// A limit makes the answer unknown or unfinished; it is not thrown. Throws Error for bad input,
-/// including a game that turns out to have a cycle. A game's own exceptions pass through.
+/// including a game other than a graph that turns out to have a cycle. A game's own exceptions
+/// pass through.
 Answer solve(const Position& position, const SolveOptions& options, Context& context);
 Answer solve(const Position& position, const SolveOptions& options = {});
 Answer solve(std::string_view position, const SolveOptions& options = {});

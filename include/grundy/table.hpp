@@ -14,9 +14,11 @@
 #include "grundy/integer.hpp"
 #include "grundy/period.hpp"
 #include "grundy/position.hpp"
+#include "grundy/solve.hpp"
 
 namespace grundy {
 
+class EndlessCells;
 class Sequence;
 
 /// The most numbers that a position in a table may have.
@@ -44,6 +46,10 @@ struct Summary {
   Integer max;
   /// The first position whose nimber is `max`.
   std::vector<Integer> max_at;
+  /// On a graph with cycles. `sum` and `max` leave out the infinite cells, `last` is 0 if it is
+  /// one, and `max_at` is empty if all are.
+  Integer drawn = {};
+  Integer infinite = {};
 };
 
 /// Cells count from 0, with the last number running fastest. Past a proved period they take no
@@ -67,10 +73,18 @@ class Table {
   [[nodiscard]] bool complete() const { return !stop; }
   [[nodiscard]] const Integer& size() const { return size_; }
 
-  /// Each throws Error unless `cell < size()`; `nimber` also does in a table of outcomes.
+  /// Each throws Error unless `cell < size()`; `nimber` also does in a table of outcomes, and
+  /// for an infinite cell.
   [[nodiscard]] std::vector<Integer> numbers(const Integer& cell) const;
   [[nodiscard]] Integer nimber(const Integer& cell) const;
   [[nodiscard]] bool losing(const Integer& cell) const;
+  /// On a graph with cycles, a cell that is not losing may be a draw.
+  [[nodiscard]] Outcome outcome(const Integer& cell) const;
+  /// Whether the value is infinite through a cycle. Always false in a table of outcomes.
+  [[nodiscard]] bool infinite(const Integer& cell) const;
+  /// The finite values that an infinite cell can move to, rising. It is won if 0 is among them, and
+  /// else drawn. Empty for any other cell.
+  [[nodiscard]] std::vector<Integer> finite_options(const Integer& cell) const;
 
   /// Whether the cell differs from what the fold's period, carried backwards, would give.
   [[nodiscard]] bool exceptional(const Integer& cell) const;
@@ -84,6 +98,7 @@ class Table {
 
   std::shared_ptr<const Sequence> values_;
   std::shared_ptr<const Sequence> fold_values_;  // From heap 0 to the end of the first period.
+  std::shared_ptr<const EndlessCells> endless_;  // Null unless the game has cycles.
   Integer offset_;
   Integer size_;
 };

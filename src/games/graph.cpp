@@ -1,73 +1,36 @@
-// Tokens on an acyclic graph. Each token is a part, and its key is the number of its vertex.
+// Tokens on a directed graph from a file. Each token is a part.
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "graphs/edge_list.hpp"
-#include "search/key_table.hpp"
-#include "sums/solver.hpp"
+#include "sums/token_game.hpp"
 
 namespace grundy {
 namespace {
 
-struct NamedGraph {
-  VertexNames names;
-  Digraph graph;
-};
-
-class GraphSolver final : public Solver {
+class GraphGame final : public TokenGame {
  public:
-  GraphSolver(const Game& game, Workspace& workspace, std::span<const std::uint32_t> nimbers)
-      : Solver(game, workspace), nimbers_(nimbers) {}
+  GraphGame(const std::string& path, VertexNames names, Digraph graph, Budget& budget)
+      : TokenGame("graph:" + escape_path(path), std::move(graph), budget),
+        names_(std::move(names)) {}
 
-  std::string method(Key /*key*/) override { return "nimbers of the graph's vertices"; }
-  Integer nimber(Key key) override { return nimbers_[key[0].clamped()]; }
-
- private:
-  std::span<const std::uint32_t> nimbers_;
-};
-
-class GraphGame final : public SolvedGame {
- public:
-  GraphGame(const std::string& path, NamedGraph graph, std::vector<std::uint32_t> nimbers)
-      : SolvedGame("graph:" + escape_path(path), {}),
-        graph_(std::move(graph)),
-        nimbers_(std::move(nimbers)) {}
-
-  void options(Key key, OptionSink& sink) const override {
-    for (const Vertex next : graph_.graph.successors(static_cast<Vertex>(key[0].clamped()))) {
-      if (!sink.add_heap(*this, next)) return;
-    }
-  }
-
-  [[nodiscard]] std::size_t label_count() const override { return graph_.names.size(); }
+  [[nodiscard]] std::size_t label_count() const override { return names_.size(); }
   [[nodiscard]] std::string_view label(std::size_t number) const override {
-    return graph_.names[static_cast<Vertex>(number)];
+    return names_[static_cast<Vertex>(number)];
   }
   [[nodiscard]] std::optional<std::size_t> find_label(std::string_view label) const override {
-    return graph_.names.find(label);
+    return names_.find(label);
   }
 
  private:
-  std::unique_ptr<Solver> solver(Workspace& workspace) const override {
-    return std::make_unique<GraphSolver>(*this, workspace, nimbers_);
-  }
-
-  NamedGraph graph_;
-  std::vector<std::uint32_t> nimbers_;
+  VertexNames names_;
 };
 
 std::shared_ptr<const Game> make_graph(GameRequest& request) {
   EdgeList list = read_edge_list(std::move(request.file), request.text, request.budget);
-  Digraph edges(list.names.size(), list.edges, request.budget);
-  NamedGraph graph{.names = std::move(list.names), .graph = std::move(edges)};
-  TokenValues values = token_values(graph.graph, request.budget);
-  if (!values.cycle.empty()) {
-    std::vector<std::string> cycle;
-    for (const Vertex vertex : values.cycle) {
-      if (cycle.size() < most_cycle_steps_shown) cycle.push_back(escape_name(graph.names[vertex]));
-    }
-    throw Error(message(request.text, ": ", cycle_error(cycle, values.cycle.size()).what()));
-  }
-  return std::make_shared<GraphGame>(request.text, std::move(graph), std::move(values.nimbers));
+  Digraph graph(list.names.size(), list.edges, request.budget);
+  list.edges = std::vector<Edge>();  // They take twice the graph's memory.
+  return std::make_shared<GraphGame>(request.text, std::move(list.names), std::move(graph),
+                                     request.budget);
 }
 
 }  // namespace
@@ -79,8 +42,10 @@ extern constexpr GameEntry graph_entry{
              .rules = "A token stands on each VERTEX. Move one token along an edge. FILE has an "
                       "edge a line, as `a b`, `a,b` or `a -> b`.",
              .theorem = "A vertex's nimber is the mex of its successors', and tokens add by xor "
-                        "(Sprague, Grundy).",
-             .limits = "Linear in the edges. A cycle is refused. Misere play is by search.",
+                        "(Sprague, Grundy). With cycles play may be drawn, and a value may be "
+                        "infinite (Smith, Fraenkel).",
+             .limits = "Linear in the edges, but for sums on a graph with cycles: those take a "
+                       "pass for each value. Misere sums are by search.",
              .example = "graph:examples/maze.txt gate hall"},
     .parameter = Parameter::file,
     .make = make_graph};

@@ -1,7 +1,10 @@
 #include "graphs/digraph.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+
+#include "graphs/huge_pages.hpp"
 
 namespace grundy {
 namespace {
@@ -11,22 +14,62 @@ constexpr std::uint64_t work_per_edge = 5;
 
 }  // namespace
 
+// A counting sort. `edges(visit)` calls `visit` with each edge.
+//
+// In a large graph every write lands in another part of memory. So an edge waits in a short queue
+// while its place is fetched, and many such fetches overlap.
+template <class Edges>
+void Digraph::sort_edges(std::size_t vertex_count, std::size_t edge_count, Edges edges,
+                         Budget& budget) {
+  constexpr std::size_t batch_size = 256;
+  std::array<Edge, batch_size> batch{};
+  const auto in_batches = [&](auto take) {
+    std::size_t size = 0;
+    edges([&](Edge edge) {
+      __builtin_prefetch(&starts_[edge.from + 1]);
+      batch[size++] = edge;
+      if (size < batch_size) return;
+      budget.charge(work_per_edge * batch_size);
+      take(std::span(batch).first(std::exchange(size, 0)));
+    });
+    take(std::span(batch).first(size));
+  };
+
+  starts_ = vector_in_huge_pages<std::size_t>(vertex_count + 1);
+  in_batches([&](std::span<const Edge> some) {
+    for (const Edge& edge : some) ++starts_[edge.from + 1];
+  });
+  // Each vertex's start sits one place late, and filling moves it to the next vertex's start.
+  std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), std::size_t{0});
+  targets_ = vector_in_huge_pages<Vertex>(edge_count);
+  in_batches([&](std::span<const Edge> some) {
+    for (const Edge& edge : some) __builtin_prefetch(&targets_[starts_[edge.from + 1]], 1);
+    for (const Edge& edge : some) targets_[starts_[edge.from + 1]++] = edge.to;
+  });
+}
+
+Digraph Digraph::reversed(Budget& budget) const {
+  const auto turned = [&](auto visit) {
+    for (Vertex vertex = 0; vertex < vertex_count(); ++vertex) {
+      for (const Vertex next : successors(vertex)) visit(Edge{.from = next, .to = vertex});
+    }
+  };
+  Digraph result;
+  result.sort_edges(vertex_count(), targets_.size(), turned, budget);
+  return result;
+}
+
 Digraph::Digraph(std::size_t vertex_count, std::span<const Edge> edges, Budget& budget) {
   budget.expect_memory((Integer(vertex_count) * 12) + (Integer(edges.size()) * sizeof(Vertex)),
                        "the graph");
-  starts_.assign(vertex_count + 1, 0);
-  targets_.resize(edges.size());
-  for (const Edge& edge : edges) ++starts_[edge.from];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::size_t i = edges.size(); i-- > 0;) {
-    budget.charge(work_per_edge);
-    targets_[--starts_[edges[i].from]] = edges[i].to;
-  }
+  sort_edges(
+      vertex_count, edges.size(), [&](auto visit) { std::ranges::for_each(edges, visit); }, budget);
 
   std::vector<Vertex> last_source(vertex_count, none);
   std::size_t kept = 0;
   for (Vertex vertex = 0; vertex < vertex_count; ++vertex) {
     const std::size_t begin = std::exchange(starts_[vertex], kept);
+    budget.charge(work_per_edge * (starts_[vertex + 1] - begin));
     for (std::size_t i = begin; i < starts_[vertex + 1]; ++i) {
       if (std::exchange(last_source[targets_[i]], vertex) != vertex) targets_[kept++] = targets_[i];
     }

@@ -26,7 +26,18 @@ class Digraph {
     return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
   }
 
+  /// The memory that it holds.
+  [[nodiscard]] std::size_t bytes() const {
+    return (starts_.size() * sizeof(std::size_t)) + (targets_.size() * sizeof(Vertex));
+  }
+  /// The same vertices, with every edge turned round.
+  [[nodiscard]] Digraph reversed(Budget& budget) const;
+
  private:
+  Digraph() = default;
+  template <class Edges>
+  void sort_edges(std::size_t vertex_count, std::size_t edge_count, Edges edges, Budget& budget);
+
   std::vector<std::size_t> starts_;
   std::vector<Vertex> targets_;
 };

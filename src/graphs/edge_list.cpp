@@ -8,6 +8,8 @@
 #include "core/line_reader.hpp"
 #include "core/text.hpp"
 #include "graphs/fields.hpp"
+#include "graphs/lookalikes.hpp"
+#include "graphs/plain_edges.hpp"
 
 namespace grundy {
 namespace {
@@ -15,7 +17,6 @@ namespace {
 using Fields = std::span<const std::string_view>;
 
 constexpr std::size_t sample_lines = 50;
-constexpr std::size_t bytes_per_vertex = 100;
 
 constexpr std::array<std::array<std::string_view, 2>, 13> column_names{{
     {"from", "to"},
@@ -33,13 +34,7 @@ constexpr std::array<std::array<std::string_view, 2>, 13> column_names{{
     {"从", "到"},
 }};
 
-struct Header {
-  std::size_t from = 0;
-  std::size_t to = 1;
-  std::size_t width = 2;
-};
-
-std::optional<Header> as_header(Fields fields) {
+std::optional<EdgeColumns> as_header(Fields fields) {
   std::vector<std::string> words;
   for (const std::string_view field : fields) {
     const std::string word = lower_case(field);
@@ -49,7 +44,7 @@ std::optional<Header> as_header(Fields fields) {
     const auto from_at = static_cast<std::size_t>(std::ranges::find(words, from) - words.begin());
     const auto to_at = static_cast<std::size_t>(std::ranges::find(words, to) - words.begin());
     if (std::max(from_at, to_at) < words.size()) {
-      return Header{.from = from_at, .to = to_at, .width = words.size()};
+      return EdgeColumns{.from = from_at, .to = to_at, .width = words.size()};
     }
   }
   return std::nullopt;
@@ -71,6 +66,16 @@ std::string stem_of(std::string_view name) {
   return stem;
 }
 
+// The line that opens or closes a block of code in Markdown.
+bool is_fence(std::string_view line) { return trim(line).starts_with("```"); }
+
+// A rule under a header, or a row of units that has none to give.
+bool only_dashes(Fields fields) {
+  return std::ranges::all_of(fields, [](std::string_view field) {
+    return field.find_first_not_of("-:=") == std::string_view::npos;
+  });
+}
+
 class EdgeReader {
  public:
   EdgeReader(Input input, const std::string& name, Budget& budget)
@@ -78,13 +83,25 @@ class EdgeReader {
         budget_(budget),
         memory_(budget, "the graph") {}
 
-  EdgeList read() {
+  EdgeList read(bool fast_path) {
     read_opening();
-    while (lines_.next()) read_line(lines_.text(), lines_.line());
+    PlainEdges plain(delimiter_, header_.value_or(EdgeColumns{}), names_);
+    while (lines_.next()) {
+      // The first edge is left to the careful path, which notes where it is.
+      const bool taken = fast_path && !edges_.empty() && plain.take(lines_.text(), lines_.line());
+      if (!taken || plain.full()) add_plain(plain);
+      if (!taken) read_line(lines_.text(), lines_.line());
+    }
+    add_plain(plain);
     for (const Aside& aside : asides_) judge(aside);
     if (names_.size() == 0) throw Error(message(lines_.name(), " holds no edges"));
     check_counts();
     check_stems();
+    if (const auto alike = find_lookalikes(names_, budget_)) {
+      budget_.note(message(lines_.name(), ": ", quote(names_[alike->first]), " and ",
+                           quote(names_[alike->second]),
+                           " look alike, but are different vertices"));
+    }
     return {.names = std::move(names_), .edges = std::move(edges_)};
   }
 
@@ -110,13 +127,15 @@ class EdgeReader {
     std::vector<std::size_t> numbers;
     while (sample.size() < sample_lines && lines_.next()) {
       const std::string_view text = trim(lines_.text());
-      if (text.empty() || text.starts_with('#') || text.starts_with("sep=")) continue;
+      if (text.empty() || text.starts_with('#') || text.starts_with("sep=") || is_fence(text))
+        continue;
       sample.emplace_back(lines_.text());
       numbers.push_back(lines_.line());
     }
     delimiter_ = choose_delimiter(sample);
     splitter_ = FieldSplitter(delimiter_);
 
+    std::vector<Aside> lone_words;  // Vertices, unless a header follows and makes them titles.
     std::size_t next = 0;
     for (; next < sample.size() && !header_; ++next) {
       const Fields fields = split(sample[next], numbers[next]);
@@ -124,20 +143,27 @@ class EdgeReader {
       const bool title = fields.size() == 1 || (fields.size() > 2 && delimiter_ == ' ');
       const bool edge = splitter_.arrows() || (!header_ && !title && !fields.empty());
       if (edge || (title && !header_ && std::ranges::all_of(fields, all_digits))) break;
-      if (fields.size() == 1 && fields[0].find(' ') == std::string_view::npos) {
-        add_vertex(fields[0]);
-      } else if (!fields.empty()) {
-        asides_.push_back({.text = sample[next],
-                           .line = numbers[next],
-                           .words = {fields.begin(), fields.end()},
-                           .could_be_edge = header_ && fields.size() == 2});
+      if (fields.empty()) continue;
+      const bool lone = fields.size() == 1 && fields[0].find(' ') == std::string_view::npos;
+      (lone ? lone_words : asides_)
+          .push_back({.text = sample[next],
+                      .line = numbers[next],
+                      .words = {fields.begin(), fields.end()},
+                      .could_be_edge = header_ && fields.size() == 2});
+    }
+    if (header_) {
+      asides_.insert(asides_.begin(), lone_words.begin(), lone_words.end());
+      if (next < sample.size() && only_dashes(split(sample[next], numbers[next]))) {
+        budget_.note(message(lines_.name(), ": skipped the header ", quote(trim(sample[next++]))));
       }
+    } else {
+      for (const Aside& word : lone_words) add_vertex(split(word.text, word.line)[0]);
     }
     for (; next < sample.size(); ++next) read_line(sample[next], numbers[next]);
   }
 
   void read_line(std::string_view text, std::size_t line) {
-    const Fields fields = split(text, line);
+    const Fields fields = is_fence(text) ? Fields() : split(text, line);
     if (fields.empty()) return;
     const auto refuse = [&](std::string_view why) {
       lines_.refuse_line(line, message(quote(text), ' ', why));
@@ -152,7 +178,7 @@ class EdgeReader {
       for (std::size_t i = 1; i < fields.size(); ++i) add_edge(fields[i - 1], fields[i], line);
       return;
     }
-    const Header columns = header_.value_or(Header{});
+    const EdgeColumns columns = header_.value_or(EdgeColumns{});
     if (fields.size() > columns.width) {
       refuse(message("has ", fields.size(),
                      " fields, which is ambiguous; write one edge a line, or ",
@@ -177,13 +203,26 @@ class EdgeReader {
     add_vertex(lone);
   }
 
-  Vertex add_vertex(std::string_view name) {
+  Vertex add_vertex(const VertexNames::Probe& probe, std::size_t line, bool quoted) {
     const std::size_t before = names_.size();
-    const Vertex vertex = names_.add(name);
-    if (names_.size() == before) return vertex;
-    memory_.add(bytes_per_vertex + name.size());
-    if (!splitter_.quoted() && stem_of(name) != name) doubtful_.emplace_back(vertex, line_);
+    const Vertex vertex = names_.add(probe);
+    if (vertex < before) return vertex;
+    memory_.add(VertexNames::bytes_for(probe.name));
+    if (!quoted && stem_of(probe.name) != probe.name) doubtful_.emplace_back(vertex, line);
     return vertex;
+  }
+
+  Vertex add_vertex(std::string_view name) {
+    return add_vertex(VertexNames::Probe(name), line_, splitter_.quoted());
+  }
+
+  void add_plain(PlainEdges& plain) {
+    for (const PlainEdges::Line& line : plain.lines()) {
+      const Vertex from = add_vertex(line.from, line.number, /*quoted=*/false);
+      const Vertex to = add_vertex(line.to, line.number, /*quoted=*/false);
+      memory_.push(edges_, Edge{.from = from, .to = to});
+    }
+    plain.clear();
   }
 
   void add_edge(std::string_view from, std::string_view to, std::size_t line) {
@@ -248,7 +287,7 @@ class EdgeReader {
   Reservation memory_;
   char delimiter_ = ' ';
   FieldSplitter splitter_{' '};
-  std::optional<Header> header_;
+  std::optional<EdgeColumns> header_;
   std::vector<Aside> asides_;
   std::size_t first_edge_line_ = 0;
   std::size_t line_ = 0;
@@ -259,8 +298,8 @@ class EdgeReader {
 
 }  // namespace
 
-EdgeList read_edge_list(Input input, const std::string& name, Budget& budget) {
-  return EdgeReader(std::move(input), name, budget).read();
+EdgeList read_edge_list(Input input, const std::string& name, Budget& budget, bool fast_path) {
+  return EdgeReader(std::move(input), name, budget).read(fast_path);
 }
 
 }  // namespace grundy

@@ -1,35 +1,41 @@
-#include <boost/unordered/unordered_flat_map.hpp>
-#include <deque>
+#include "graphs/vertex_names.hpp"
 
-#include "graphs/edge_list.hpp"
+#include <utility>
+
+#include "graphs/huge_pages.hpp"
 
 namespace grundy {
 
-struct VertexNames::Index {
-  std::deque<std::string> names;  // A deque never moves them, so the map can hold views.
-  boost::unordered_flat_map<std::string_view, Vertex, std::hash<std::string_view>> vertices;
-};
-
-VertexNames::VertexNames() : index_(std::make_unique<Index>()) {}
-VertexNames::VertexNames(VertexNames&& other) noexcept = default;
-VertexNames& VertexNames::operator=(VertexNames&& other) noexcept = default;
-VertexNames::~VertexNames() = default;
-
-Vertex VertexNames::add(std::string_view name) {
-  if (const std::optional<Vertex> known = find(name)) return *known;
-  if (size() >= INT32_MAX) throw LimitReached(Limit::size, "the graph has over 2^31 vertices");
-  const auto vertex = static_cast<Vertex>(size());
-  index_->vertices.emplace(index_->names.emplace_back(name), vertex);
-  return vertex;
+VertexNames::Probe::Probe(std::string_view text) : name(text) {
+  if (text.size() > sizeof tag) {
+    tag = std::hash<std::string_view>{}(text);
+    return;
+  }
+  for (const char c : text) tag = (tag << 8U) | static_cast<unsigned char>(c);
 }
 
 std::optional<Vertex> VertexNames::find(std::string_view name) const {
-  const auto found = index_->vertices.find(name);
-  return found == index_->vertices.end() ? std::nullopt : std::optional(found->second);
+  const Vertex vertex = slots_[place_of(Probe(name))].vertex;
+  return vertex == vacant ? std::nullopt : std::optional(vertex);
 }
 
-std::string_view VertexNames::operator[](Vertex vertex) const { return index_->names[vertex]; }
+Vertex VertexNames::insert(const Probe& probe, std::size_t place) {
+  if (size() >= INT32_MAX) throw LimitReached(Limit::size, "the graph has over 2^31 vertices");
+  if (probe.name.size() > INT32_MAX) throw LimitReached(Limit::size, "a name has over 2^31 bytes");
+  const auto vertex = static_cast<Vertex>(size());
+  text_.insert(text_.end(), probe.name.begin(), probe.name.end());
+  starts_.push_back(text_.size());
+  slots_[place] = {
+      .tag = probe.tag, .length = static_cast<std::uint32_t>(probe.name.size()), .vertex = vertex};
+  if (2 * size() <= slots_.size()) return vertex;
 
-std::size_t VertexNames::size() const { return index_->names.size(); }
+  for (const Slot& slot : std::exchange(slots_, vector_in_huge_pages<Slot>(2 * slots_.size()))) {
+    if (slot.vertex == vacant) continue;
+    place = home(slot.tag);
+    while (slots_[place].vertex != vacant) place = (place + 1) & (slots_.size() - 1);
+    slots_[place] = slot;
+  }
+  return vertex;
+}
 
 }  // namespace grundy

@@ -89,8 +89,8 @@ class Checker {
         if (more) return false;
         const Position after = Move(at, index, option).apply(at);
         const std::unique_ptr<Analysis> analysis = analyse(after, workspace_);
-        found.options.push_back({after, analysis->wins() ? Outcome::win : Outcome::loss,
-                                 analysis->nimber(answer_.kind == LawKind::nimber)});
+        found.options.push_back(
+            {after, analysis->outcome(), analysis->nimber(answer_.kind == LawKind::nimber)});
         return true;
       });
       filter_options(part, workspace_, sink, [](Option /*option*/) { return true; });

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "laws/xor_counts.hpp"
 #include "questions/tabulate.hpp"
+#include "sums/token_game.hpp"
 
 namespace grundy {
 namespace {
@@ -52,6 +53,13 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
       .game = game, .options = options, .losing = {}, .winning = {}, .stop = cells.stop};
   answer.options.range = {.from = cells.from, .to = cells.to, .length = cells.to.size()};
   if (answer.stop) return answer;
+  const bool cyclic = is_cyclic(*game.game);
+  const Summary endless = cyclic ? cells.summary() : Summary{};
+  if (endless.infinite > 0) {
+    throw Error(message(game.game->name(), " has values that are infinite through a cycle, so ",
+                        "nimbers cannot count its sums; give a length in place of heaps, to try ",
+                        "each sum"));
+  }
   answer.stop = attempt([&] {
     const SumCounts counts = sums ? count_sums(histogram(cells, budget), options.heaps,
                                                options.unordered, options.modulus, budget)
@@ -59,7 +67,8 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
     const auto reduced = [&](const Integer& n) {
       return options.modulus ? (n + *options.modulus) % *options.modulus : n;
     };
-    answer.winning = reduced(counts.all - counts.zero);
+    answer.winning = reduced(counts.all - counts.zero - endless.drawn);
+    if (cyclic) answer.drawn = reduced(endless.drawn);
     answer.losing = reduced(counts.zero);
   });
   return answer;

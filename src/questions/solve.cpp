@@ -21,16 +21,22 @@ class Solution {
 
   void finish() {
     answer_.method = analysis_->method();
-    answer_.outcome = analysis_->wins() ? Outcome::win : Outcome::loss;
+    answer_.outcome = analysis_->outcome();
+    answer_.length = analysis_->length();
     if (options_.need_nimber) record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
-    if (answer_.outcome == Outcome::loss) {
+    if (answer_.outcome == Outcome::win) {
+      if (options_.moves > 0) answer_.moves_complete = list_moves(answer_.moves);
+      if (answer_.moves_complete) answer_.move_count = answer_.moves.size();
+      if (!answer_.move_count) count_moves();
+    } else {
       answer_.moves_complete = true;
       answer_.move_count = 0;
-    } else {
-      if (options_.moves > 0) list_moves();
-      if (!answer_.move_count) count_moves();
+    }
+    if (answer_.outcome == Outcome::draw && options_.moves > 0) {
+      answer_.drawing_moves_complete = list_moves(answer_.drawing_moves);
     }
     answer_.nimber = analysis_->nimber(/*insist=*/false);
+    answer_.infinite = analysis_->infinite();
     if (options_.explain) explain();
   }
 
@@ -39,32 +45,42 @@ class Solution {
     if (stop && (!answer_.stop || !is_local(*stop))) answer_.stop = std::move(stop);
   }
 
-  // Looks for one move more than it keeps, to learn whether the list is whole.
-  void list_moves() {
+  // Lists the moves that keep the outcome, and says whether those are all. To learn that, it looks
+  // for one more than it keeps.
+  bool list_moves(std::vector<Move>& moves) {
     MoveList list(position_, workspace_);
+    const bool wins = answer_.outcome == Outcome::win;
     bool more = false;
-    bool gaps = false;
+    const auto list_part = [&](std::size_t index, Key key, Solver& solver) {
+      Visitor sink(workspace_, [&](Option option) {
+        more = list.size() == options_.moves;
+        if (!more) list.add(index, option);
+        return !more;
+      });
+      // A part out of reach need not hide the moves in the others.
+      const std::optional<Stop> gap = attempt([&] {
+        wins ? analysis_->winning_moves(index, key, solver, sink)
+             : analysis_->drawing_moves(index, key, solver, sink);
+      });
+      if (gap && (!is_local(*gap) || ++gap_count_ > most_gaps))
+        throw LimitReached(gap->limit, gap->reason);
+      record(gap);
+    };
     const std::optional<Stop> stop = attempt([&] {
+      const std::optional<std::size_t> leader = wins ? analysis_->leading_part() : std::nullopt;
+      if (leader) {
+        const Part part = position_.part(*leader);
+        list_part(*leader, part.key, workspace_.solver(*part.game));
+        if (list.size() == 0) return;  // No other move may take the first place.
+      }
       for_each_part(position_, workspace_, [&](std::size_t index, Part part, Solver& solver) {
-        Visitor sink(workspace_, [&](Option option) {
-          more = list.size() == options_.moves;
-          if (!more) list.add(index, option);
-          return !more;
-        });
-        // A part out of reach need not hide the moves in the others.
-        const std::optional<Stop> gap =
-            attempt([&] { analysis_->winning_moves(index, part.key, solver, sink); });
-        if (gap && (!is_local(*gap) || ++gap_count_ > most_gaps))
-          throw LimitReached(gap->limit, gap->reason);
-        gaps = gaps || gap.has_value();
-        record(gap);
+        if (!more && index != leader) list_part(index, part.key, solver);
         return !more;
       });
     });
     record(stop);
-    answer_.moves_complete = !more && !gaps && !stop;
-    if (answer_.moves_complete) answer_.move_count = list.size();
-    answer_.moves = list.release();
+    moves = list.release();
+    return !more && gap_count_ == 0 && !stop;
   }
 
   void count_moves() {

@@ -4,8 +4,10 @@
 
 #include "core/text.hpp"
 #include "questions/checkpointed.hpp"
+#include "questions/endless_cells.hpp"
 #include "questions/tabulate.hpp"
 #include "sums/analysis.hpp"
+#include "sums/token_game.hpp"
 #include "sums/workspace.hpp"
 #include "tables/sequence.hpp"
 
@@ -61,7 +63,10 @@ Integer sum_value(const Table& table, const std::vector<Integer>& heaps, Workspa
   workspace.budget().charge(work_per_sum);
   const Position position = Position(table.game.game, heaps).under(table.game.convention);
   const std::unique_ptr<Analysis> analysis = analyse(position, workspace);
-  return table.outcomes ? analysis->wins() : analysis->nimber(/*insist=*/true).value_or(0);
+  if (table.outcomes && analysis->outcome() != Outcome::draw) return analysis->wins();
+  if (std::optional<Integer> nimber = analysis->nimber(/*insist=*/true)) return *nimber;
+  throw LimitReached(
+      Limit::size, message("the value of ", position.to_string(), " is infinite through a cycle"));
 }
 
 void fill_cells(Table& table, const Integer& cells, Values values, Workspace& workspace,
@@ -152,7 +157,12 @@ Table tabulate(const GameChoice& game, const TableOptions& options, Workspace& w
   } else {
     Reservation memory(workspace.budget(), "the table");
     const auto sequence = std::make_shared<Sequence>(table.outcomes, memory);
-    table.stop = attempt([&] { fill_cells(table, cells, values, workspace, *sequence); });
+    const auto endless = is_cyclic(*game.game) ? std::make_shared<EndlessCells>() : nullptr;
+    table.stop = attempt([&] {
+      endless ? endless->fill(table, workspace, *sequence, memory)
+              : fill_cells(table, cells, values, workspace, *sequence);
+    });
+    table.endless_ = endless;
     table.values_ = sequence;
     table.size_ = sequence->stored();
   }
@@ -187,12 +197,27 @@ std::vector<Integer> Table::numbers(const Integer& cell) const {
 Integer Table::nimber(const Integer& cell) const {
   check_cell(cell);
   if (outcomes) throw Error("a table of outcomes holds no nimbers");
+  if (infinite(cell)) throw Error(message("the value of cell ", cell, " is infinite"));
   return values_->at(offset_ + cell);
 }
 
 bool Table::losing(const Integer& cell) const {
   check_cell(cell);
   return values_->at(offset_ + cell) == 0;
+}
+
+Outcome Table::outcome(const Integer& cell) const {
+  if (losing(cell)) return Outcome::loss;
+  return endless_ && endless_->drawn(cell.clamped()) ? Outcome::draw : Outcome::win;
+}
+
+bool Table::infinite(const Integer& cell) const {
+  check_cell(cell);
+  return !outcomes && endless_ && endless_->holds(cell.clamped());
+}
+
+std::vector<Integer> Table::finite_options(const Integer& cell) const {
+  return infinite(cell) ? endless_->finite_options(cell.clamped()) : std::vector<Integer>();
 }
 
 bool Table::exceptional(const Integer& cell) const {
@@ -208,6 +233,7 @@ bool Table::exceptional(const Integer& cell) const {
 Summary Table::summary() const {
   Summary summary;
   if (size_ == 0) return summary;
+  if (endless_) return summarise_with_cycles(*this);
   const Totals all = totals(*values_, offset_, offset_ + size_);
   summary.losing = all.zeros;
   if (outcomes) return summary;

@@ -1,5 +1,6 @@
 // The answers to `solve` and `period`, and questions that failed.
 #include "core/text.hpp"
+#include "render/dot.hpp"
 #include "render/laws.hpp"
 #include "render/layout.hpp"
 #include "rules/rule_game.hpp"
@@ -10,12 +11,9 @@ namespace {
 // In text, a move in a longer part is shown by the numbers that it changes.
 constexpr std::size_t longest_part_shown = 100;
 
-void answer_as_json(const Answer& answer, Json& json) {
-  json.open('{').key("position").string(answer.position.to_string());
-  json.key("convention").string(to_string(answer.position.convention()));
-  json.key("outcome").string(to_string(answer.outcome)).key("nimber").decimal(answer.nimber);
-  json.key("moves").open('[');
-  for (const Move& move : answer.moves) {
+void moves_as_json(const std::vector<Move>& moves, Json& json) {
+  json.open('[');
+  for (const Move& move : moves) {
     json.open('{').key("part").number(move.part());
     json.key("from")
         .string(move.from().to_string())
@@ -23,9 +21,23 @@ void answer_as_json(const Answer& answer, Json& json) {
         .string(move.to().to_string())
         .close('}');
   }
-  json.close(']').key("moves_complete").boolean(answer.moves_complete);
+  json.close(']');
+}
+
+void answer_as_json(const Answer& answer, Json& json) {
+  json.open('{').key("position").string(answer.position.to_string());
+  json.key("convention").string(to_string(answer.position.convention()));
+  json.key("outcome").string(to_string(answer.outcome)).key("nimber").decimal(answer.nimber);
+  moves_as_json(answer.moves, json.key("moves"));
+  json.key("moves_complete").boolean(answer.moves_complete);
   json.key("move_count").decimal(answer.move_count).key("method");
   answer.method.empty() ? json.null() : json.string(answer.method);
+  if (answer.length) json.key("length").decimal(Integer(*answer.length));
+  if (answer.infinite) json.key("infinite").boolean(true);
+  if (answer.outcome == Outcome::draw) {
+    moves_as_json(answer.drawing_moves, json.key("drawing_moves"));
+    json.key("drawing_moves_complete").boolean(answer.drawing_moves_complete);
+  }
   json.stop(answer.stop);
   if (!answer.explanation.empty()) {
     json.key("explanation").open('[');
@@ -65,29 +77,45 @@ void write_moves(const Answer& answer, Writer& out) {
   if (!answer.move_count) {
     out << "at least " << listed + (answer.stop && listed > 0 ? 0 : 1);
   } else {
-    *answer.move_count == 0 && answer.outcome == Outcome::loss ? out << "none"
-                                                               : out << *answer.move_count;
+    *answer.move_count == 0 && answer.outcome != Outcome::win ? out << "none"
+                                                              : out << *answer.move_count;
   }
   if (!answer.moves_complete && listed > 0) out << " (" << listed << " shown)";
   out << '\n';
   for (const Move& move : answer.moves) write_move(move, answer.position, out);
 }
 
+void write_drawing_moves(const Answer& answer, Writer& out) {
+  const std::size_t listed = answer.drawing_moves.size();
+  if (listed == 0) return;
+  out << "drawing moves: ";
+  answer.drawing_moves_complete
+      ? out << listed
+      : out << "at least " << listed + (answer.stop ? 0 : 1) << " (" << listed << " shown)";
+  out << '\n';
+  for (const Move& move : answer.drawing_moves) write_move(move, answer.position, out);
+}
+
 void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
   const bool known = answer.outcome != Outcome::unknown;
+  const bool decided = known && answer.outcome != Outcome::draw;
   const Color color = answer.outcome == Outcome::win ? Color::green : Color::red;
   out << answer.position.to_string() << '\n';
-  out << "outcome: " << colored(to_string(answer.outcome), known ? color : Color::yellow, style)
-      << (known ? " for the player to move" : "") << ", in "
+  out << "outcome: " << colored(to_string(answer.outcome), decided ? color : Color::yellow, style)
+      << (decided ? " for the player to move" : "") << ", in "
       << play_of(answer.position.convention()) << '\n';
   if (known) {
     out << "proved by: " << answer.method << '\n';
     if (answer.nimber) {
       out << "nimber: " << *answer.nimber << '\n';
+    } else if (answer.infinite) {
+      out << "nimber: none; the value is infinite through a cycle\n";
     } else if (answer.position.convention() == Convention::normal) {
       out << "nimber: not 0; the value was not computed\n";
     }
+    if (answer.length) out << "best play: " << counted(*answer.length, "move") << '\n';
     write_moves(answer, out);
+    write_drawing_moves(answer, out);
   }
   if (answer.stop) out << (known ? "unfinished: " : "reason: ") << answer.stop->reason << '\n';
   for (const Step& step : answer.explanation) {
@@ -140,6 +168,7 @@ void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out)
 }  // namespace
 
 void render(const Answer& answer, const Style& style, const Output& output) {
+  if (style.format == Format::dot) return write_dot(answer, output);
   render_either(
       style, output, [&](Json& json) { answer_as_json(answer, json); },
       [&](Writer& out) { answer_as_text(answer, style, out); });

@@ -161,6 +161,7 @@ void render(const CountAnswer& answer, const Style& style, const Output& output)
     open_answer(
         answer.game,
         json.open('{').key("losing").decimal(answer.losing).key("winning").decimal(answer.winning));
+    if (answer.drawn) json.key("drawn").decimal(answer.drawn);
     json.stop(answer.stop).close('}');
   };
   render_either(style, output, as_json, [&](Writer& out) {
@@ -172,6 +173,7 @@ void render(const CountAnswer& answer, const Style& style, const Output& output)
     if (options.modulus) out << ", modulo " << *options.modulus;
     if (answer.losing && answer.winning)
       out << "\nlosing: " << *answer.losing << "\nwinning: " << *answer.winning;
+    if (answer.drawn) out << "\ndrawn: " << *answer.drawn;
     if (answer.stop)
       out << '\n' << colored("unknown", Color::yellow, style) << ": " << answer.stop->reason;
     out << '\n';

@@ -23,7 +23,7 @@ Choice choose(std::string_view name, std::string_view what, std::string_view nam
 }  // namespace
 
 Format parse_format(std::string_view name) {
-  return choose<Format>(name, "format", "text json csv bfile cpp svg python");
+  return choose<Format>(name, "format", "text json csv bfile cpp svg python dot");
 }
 
 Digits parse_digits(std::string_view name) {

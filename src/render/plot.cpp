@@ -25,6 +25,8 @@ constexpr std::array<std::string_view, 12> shades{"#fde9b8", "#ece49a", "#c9dd8b
                                                   "#286c92", "#315286", "#363872", "#2f1f54"};
 constexpr std::size_t first_dot_shade = 4;
 constexpr std::string_view loss_color = "#d7191c";
+constexpr std::string_view draw_color = "#bdbdbd";
+constexpr std::string_view infinite_color = "#000";
 
 std::string xml(std::string_view text) {
   constexpr std::size_t longest = 100;
@@ -76,8 +78,11 @@ struct Axis {
 
 class Plot {
  public:
-  Plot(const Table& table, Writer& out)
-      : table_(table), out_(out), max_(table.outcomes ? 1 : table.summary().max) {}
+  Plot(const Table& table, Writer& out) : table_(table), out_(out), cycles_(has_cycles(table)) {
+    // With cycles, a row or two above the rest hold the draws and the infinite wins.
+    finite_max_ = table.outcomes ? 1 : table.summary().max;
+    max_ = finite_max_ + (cycles_ ? 2 - int{table.outcomes} : 0);
+  }
 
   void scatter() {
     const Axis x{.first = table_.from[0],
@@ -109,10 +114,7 @@ class Plot {
     for (std::uint64_t cell = 0; cell < table_.size(); ++cell) {
       std::uint8_t& shade = grid.at((Integer(cell / height) * columns / x.count).clamped(),
                                     (Integer(cell % height) * rows / height).clamped());
-      shade = std::max(shade, table_.losing(cell)
-                                  ? Grid::loss
-                                  : static_cast<std::uint8_t>(
-                                        1 + (table_.outcomes ? 0 : shade_of(table_.nimber(cell)))));
+      shade = std::max(shade, square_of(cell));
     }
     draw(grid, x, y);
     legend();
@@ -120,9 +122,11 @@ class Plot {
   }
 
  private:
-  // Each square is empty, 1 plus a shade, or a loss.
+  // Each square is empty, 1 plus a shade, or one of the kinds named.
   struct Grid {
-    static constexpr std::uint8_t loss = shades.size() + 1;
+    static constexpr std::uint8_t infinite_win = shades.size() + 1;
+    static constexpr std::uint8_t drawn = shades.size() + 2;
+    static constexpr std::uint8_t loss = shades.size() + 3;
     Grid(std::uint64_t column_count, std::uint64_t row_count)
         : columns(column_count), rows(row_count), squares(columns * rows) {}
     std::uint8_t& at(std::uint64_t column, std::uint64_t row) {
@@ -135,10 +139,28 @@ class Plot {
   };
 
   [[nodiscard]] Integer value(const Integer& cell) const {
+    if (cycles_ && table_.outcome(cell) == Outcome::draw) return max_;
+    if (cycles_ && table_.infinite(cell)) return finite_max_ + 1;
     return table_.outcomes ? Integer(!table_.losing(cell)) : table_.nimber(cell);
   }
+  [[nodiscard]] std::string value_label(const Integer& value) const {
+    if (value > finite_max_) return value == max_ ? "draw" : "inf win";
+    if (!table_.outcomes) return tick_label(value);
+    return value == 0 ? "loss" : "win";
+  }
+  [[nodiscard]] std::uint8_t square_of(std::uint64_t cell) const {
+    if (table_.losing(cell)) return Grid::loss;
+    const Integer found = value(cell);
+    if (found > finite_max_) return found == max_ ? Grid::drawn : Grid::infinite_win;
+    return static_cast<std::uint8_t>(1 + (table_.outcomes ? 0 : shade_of(found)));
+  }
+  static std::string_view color_of(std::uint8_t square) {
+    if (square <= shades.size()) return shades[square - 1];
+    if (square == Grid::loss) return loss_color;
+    return square == Grid::drawn ? draw_color : infinite_color;
+  }
   [[nodiscard]] std::size_t shade_of(const Integer& nimber) const {
-    return (nimber * shades.size() / (max_ + 1)).clamped();
+    return (nimber * shades.size() / (finite_max_ + 1)).clamped();
   }
 
   void text(std::uint64_t x, std::uint64_t y, std::string_view attributes, std::string_view words) {
@@ -167,11 +189,16 @@ class Plot {
       marks += message('M', left + x.centre(tick), ' ', bottom, "v5");
       text(left + x.centre(tick), bottom + 19, R"(text-anchor="middle")", tick_label(tick));
     }
-    for (const Integer& tick : y.ticks()) {
+    const bool values = table_.to.size() == 1;
+    std::vector<Integer> ticks = y.ticks();
+    if (values && cycles_) {
+      std::erase_if(ticks, [&](const Integer& tick) { return tick > finite_max_; });
+      for (Integer tick = finite_max_ + 1; tick <= max_; ++tick) ticks.push_back(tick);
+    }
+    for (const Integer& tick : ticks) {
       marks += message('M', left, ' ', bottom - y.centre(tick), "h-5");
-      const std::string_view outcome = tick == 0 ? "loss" : "win";
       text(left - 8, bottom - y.centre(tick) + 4, R"(text-anchor="end")",
-           y_name == "outcome" ? std::string(outcome) : tick_label(tick));
+           values ? value_label(tick) : tick_label(tick));
     }
     text(left + (x.length / 2), bottom + 41, R"(text-anchor="middle" font-size="14")", x_name);
     text(0, 0,
@@ -251,8 +278,7 @@ class Plot {
         }
       }
       if (!path.empty())
-        out_ << "<path stroke=\"" << (shade == Grid::loss ? loss_color : shades[shade - 1])
-             << "\" d=\"" << path << "\"/>\n";
+        out_ << "<path stroke=\"" << color_of(shade) << "\" d=\"" << path << "\"/>\n";
     }
     out_ << "</svg>\n";
   }
@@ -267,17 +293,21 @@ class Plot {
       text(x + 24, y + 15, "", label);
     };
     entry(loss_color, "loss");
+    if (cycles_) entry(draw_color, "draw");
     if (table_.outcomes) return entry(shades[0], "win");
+    if (cycles_) entry(infinite_color, "inf win");
     for (std::size_t shade = 0; shade < shades.size(); ++shade) {
       const Integer least =
-          std::max(Integer(1), ((shade * (max_ + 1)) + shades.size() - 1) / shades.size());
-      if (least <= max_ && shade_of(least) == shade)
-        entry(shades[shade], tick_label(least) + (max_ < shades.size() ? "" : "+"));
+          std::max(Integer(1), ((shade * (finite_max_ + 1)) + shades.size() - 1) / shades.size());
+      if (least <= finite_max_ && shade_of(least) == shade)
+        entry(shades[shade], tick_label(least) + (finite_max_ < shades.size() ? "" : "+"));
     }
   }
 
   const Table& table_;
   Writer& out_;
+  bool cycles_;
+  Integer finite_max_;
   Integer max_;
 };
 

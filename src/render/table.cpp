@@ -4,14 +4,12 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "render/dot.hpp"
 #include "rules/rule_game.hpp"
+#include "sums/token_game.hpp"
 
 namespace grundy {
 namespace {
-
-std::string_view outcome_at(const Table& table, std::uint64_t cell) {
-  return to_string(table.losing(cell) ? Outcome::loss : Outcome::win);
-}
 
 // Walks the first `cells` cells as lists nested by the first number, then the second, and so on.
 template <class Open, class Close, class Cell>
@@ -49,18 +47,29 @@ void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bo
 
 void summary_as_json(const Table& table, Json& json) {
   const Summary summary = table.summary();
-  if (!table.outcomes && table.size() > 0) {
-    json.key("last")
-        .number(summary.last)
-        .key("sum")
-        .number(summary.sum)
-        .key("max")
-        .number(summary.max);
+  if (!summary.max_at.empty()) {
+    table.infinite(table.size() - 1) ? json.key("last").null()
+                                     : json.key("last").number(summary.last);
+    json.key("sum").number(summary.sum).key("max").number(summary.max);
     numbers_as_json(table, summary.max_at, /*labels=*/true, json.key("max_at"));
   } else {
     for (const std::string_view field : {"last", "sum", "max", "max_at"}) json.key(field).null();
   }
   json.key("losing").number(summary.losing);
+  if (!has_cycles(table)) return;
+  json.key("drawn").number(summary.drawn).key("infinite");
+  table.outcomes ? json.null() : json.number(summary.infinite);
+}
+
+// A list for each cell that is infinite, and null for any other.
+void finite_options_as_json(const Table& table, std::uint64_t cell, Json& json) {
+  if (!table.infinite(cell)) {
+    json.null();
+    return;
+  }
+  json.open('[');
+  for (const Integer& value : table.finite_options(cell)) json.number(value);
+  json.close(']');
 }
 
 void cells_as_json(const Table& table, Json& json) {
@@ -72,12 +81,21 @@ void cells_as_json(const Table& table, Json& json) {
       json.string(game.label(vertex.clamped()));
     json.close(']');
   }
-  json.key(table.outcomes ? "outcomes" : "nimbers");
-  walk_nested(
-      table, cells, [&] { json.open('['); }, [&] { json.close(']'); },
-      [&](std::uint64_t cell) {
-        table.outcomes ? json.string(outcome_at(table, cell)) : json.number(table.nimber(cell));
-      });
+  const auto field = [&](std::string_view name, auto write_cell) {
+    json.key(name);
+    walk_nested(table, cells, [&] { json.open('['); }, [&] { json.close(']'); }, write_cell);
+  };
+  if (!table.outcomes) {
+    field("nimbers", [&](std::uint64_t cell) {
+      table.infinite(cell) ? json.null() : json.number(table.nimber(cell));
+    });
+  }
+  if (table.outcomes || has_cycles(table)) {
+    field("outcomes", [&](std::uint64_t cell) { json.string(to_string(table.outcome(cell))); });
+  }
+  if (!table.outcomes && has_cycles(table)) {
+    field("finite_options", [&](std::uint64_t cell) { finite_options_as_json(table, cell, json); });
+  }
 }
 
 void write_json(const Table& table, const Style& style, Writer& out) {
@@ -113,23 +131,44 @@ std::string csv_text(std::string_view text) {
 
 void write_csv(const Table& table, const Style& style, Writer& out) {
   const Game& game = *table.game.game;
-  out << join(number_names(table), ",") << (table.outcomes ? ",outcome\n" : ",nimber\n");
+  const bool outcomes = table.outcomes || has_cycles(table);
+  out << join(number_names(table), ",") << (table.outcomes ? "" : ",nimber")
+      << (outcomes ? ",outcome\n" : "\n");
   for_each_listed(table, style, [&](std::uint64_t cell) {
     for (const Integer& number : table.numbers(cell)) {
       (game.label_count() > 0 ? out << csv_text(game.label(number.clamped())) : out << number)
           << ',';
     }
-    (table.outcomes ? out << outcome_at(table, cell) : out << table.nimber(cell)) << '\n';
+    if (!table.outcomes) {
+      table.infinite(cell) ? out << nimber_text(table, cell) : out << table.nimber(cell);
+      if (outcomes) out << ',';
+    }
+    if (outcomes) out << to_string(table.outcome(cell));
+    out << '\n';
   });
 }
 
+// Formats that hold only numbers mark the cells that have none by negative ones.
+constexpr int drawn_code = -1;
+constexpr int infinite_win_code = -2;
+
 Integer value_at(const Table& table, std::uint64_t cell) {
-  return table.outcomes ? Integer(!table.losing(cell)) : table.nimber(cell);
+  if (!table.outcomes && !table.infinite(cell)) return table.nimber(cell);
+  const Outcome outcome = table.outcome(cell);
+  if (outcome == Outcome::draw) return drawn_code;
+  return table.outcomes ? Integer(outcome == Outcome::win) : Integer(infinite_win_code);
+}
+
+std::string key_to_codes(const Table& table) {
+  if (table.outcomes) return message("1 is a win, 0 a loss and ", drawn_code, " a draw.\n");
+  return message("An infinite value is ", drawn_code, " if it is a draw, and ", infinite_win_code,
+                 " if it is a win.\n");
 }
 
 void write_bfile(const Table& table, const Style& style, Writer& out) {
   if (table.to.size() > 1)
     throw Error("a b-file lists one number a line, so it cannot hold a grid; use csv");
+  if (has_cycles(table) && !style.only_losing) out << "# " << key_to_codes(table);
   std::uint64_t listed = 0;
   for_each_listed(table, style, [&](std::uint64_t cell) {
     const Integer heap = table.from[0] + cell;
@@ -140,6 +179,7 @@ void write_bfile(const Table& table, const Style& style, Writer& out) {
 }
 
 std::string_view cpp_type(const Table& table) {
+  if (has_cycles(table)) return table.outcomes ? "signed char outcomes" : "int nimbers";
   if (table.outcomes) return "bool wins";
   const std::size_t bits = table.summary().max.bit_length();
   if (bits > 64) throw Error("these nimbers do not fit a C++ integer; use csv");
@@ -165,6 +205,7 @@ void write_cpp(const Table& table, const Style& style, Writer& out) {
   std::erase_if(title, [](char c) { return c == '\n' || c == '\r' || c == '\\'; });
   out << "// " << title << (table.complete() ? ".\n" : ", unfinished.\n");
   if (rows == 0) return;
+  if (has_cycles(table)) out << "// " << key_to_codes(table);
   out << "constexpr " << declaration << '[' << rows << ']' << extents << " = ";
   std::size_t depth = 0;
   std::uint64_t in_line = 0;
@@ -212,6 +253,13 @@ std::string table_title(const Table& table, const Style& style) {
                      : ", for " + describe_range(number_names(table), table.from, table.to));
 }
 
+bool has_cycles(const Table& table) { return is_cyclic(*table.game.game); }
+
+std::string nimber_text(const Table& table, std::uint64_t cell) {
+  return table.infinite(cell) ? describe_infinite(table.finite_options(cell))
+                              : table.nimber(cell).to_string();
+}
+
 std::vector<std::string> number_names(const Table& table) {
   return rules::vocabulary_of(*table.game.game, table.to.size()).numbers;
 }
@@ -250,6 +298,9 @@ void render(const Table& table, const Style& style, const Output& output) {
       break;
     case Format::svg:
       write_plot(table, out);
+      break;
+    case Format::dot:
+      write_dot(table, style, out);
       break;
     case Format::python:
       throw Error("a table does not come in python, but its json reads as a Python list");

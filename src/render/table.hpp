@@ -17,6 +17,12 @@ std::string table_title(const Table& table, const Style& style);
 /// What a position's numbers are called: a rule's own names, `n`, `vertex`, or `a`, `b`, `c`, ...
 std::vector<std::string> number_names(const Table& table);
 
+/// Whether cells may be drawn or infinite.
+bool has_cycles(const Table& table);
+
+/// The cell's nimber, or an infinite value such as "inf(0 2)".
+std::string nimber_text(const Table& table, std::uint64_t cell);
+
 /// Visits the cells that the style lists: all of them, or the losing ones.
 void for_each_listed(const Table& table, const Style& style,
                      const std::function<void(std::uint64_t cell)>& visit);

@@ -61,7 +61,7 @@ class TextTable {
 
   [[nodiscard]] std::string value(std::uint64_t cell) const {
     if (table_.outcomes) return table_.losing(cell) ? "L" : "w";
-    return table_.nimber(cell).to_string();
+    return nimber_text(table_, cell);
   }
 
   void write_padded(const std::string& text, std::size_t width, bool highlight = false) {
@@ -81,9 +81,15 @@ class TextTable {
 
   void write_summary() {
     out_ << "positions: " << table_.size() << "\nlosing: " << summary_.losing << '\n';
+    if (has_cycles(table_)) out_ << "drawn: " << summary_.drawn << '\n';
     if (table_.outcomes) return;
-    out_ << "last: " << summary_.last << "\nsum: " << summary_.sum << "\nmax: " << summary_.max
-         << ", first at " << position(summary_.max_at) << '\n';
+    if (has_cycles(table_)) out_ << "infinite: " << summary_.infinite << '\n';
+    if (summary_.max_at.empty()) return;
+    out_ << "last: ";
+    table_.infinite(table_.size() - 1) ? out_ << value(table_.size().clamped() - 1)
+                                       : out_ << summary_.last;
+    out_ << "\nsum: " << summary_.sum << "\nmax: " << summary_.max << ", first at "
+         << position(summary_.max_at) << '\n';
   }
 
   void write_list() {
@@ -100,10 +106,13 @@ class TextTable {
       out_ << text;
       for (std::size_t i = 0; !plain && i < numbers.size(); ++i) beside(numbers[i], table_.to[i]);
       if (!style_.only_losing) {
-        const std::string_view outcome = table_.losing(cell) ? "loss" : "win";
+        const std::string_view outcome = to_string(table_.outcome(cell));
         out_ << ": " << (table_.outcomes ? std::string(outcome) : value(cell));
-        if (!plain && !table_.outcomes)
+        if (table_.infinite(cell)) {
+          out_ << ", a " << outcome;
+        } else if (!plain && !table_.outcomes) {
           out_ << " = " << digits_of(table_.nimber(cell), style_.digits);
+        }
       }
       out_ << '\n';
     });

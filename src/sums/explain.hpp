@@ -11,6 +11,12 @@ namespace grundy {
 
 inline constexpr std::string_view p_position = "a P-position (必败态): the player to move loses";
 inline constexpr std::string_view n_position = "an N-position (必胜态): the player to move wins";
+inline constexpr std::string_view d_position = "a D-position (平局): best play goes on for ever";
+
+inline std::string_view verdict_of(Outcome outcome) {
+  if (outcome == Outcome::draw) return d_position;
+  return outcome == Outcome::win ? n_position : p_position;
+}
 
 /// Tables in explanations are for reading, so they stay small.
 inline constexpr std::size_t most_options_shown = 20;

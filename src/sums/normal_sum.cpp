@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
+#include "sums/token_game.hpp"
 
 namespace grundy {
 namespace {
@@ -23,18 +24,23 @@ Key largest_part(const Term& term) {
 }  // namespace
 
 NormalSum::NormalSum(const Position& position, Workspace& workspace)
-    : position_(position), workspace_(workspace) {
+    : NormalSum(position, 0, workspace) {
+  settle();
+}
+
+NormalSum::NormalSum(const Position& position, Integer heap, Workspace& workspace)
+    : position_(position), workspace_(workspace), known_(std::move(heap)) {
   evaluate_parts();
   cancel_twins();
   close_open_parts();
-  if (open_.empty()) {
-    wins_ = known_ != 0;
-  } else {
-    const OpenPart& part = open_[0];
-    if (part.declined && known_ == 0)
-      throw LimitReached(part.declined->limit, part.declined->reason);
-    wins_ = known_ == 0 || !part.solver->has_nimber(part.key, known_);
-  }
+}
+
+bool NormalSum::has_nimber(const Integer& value) {
+  if (open_.empty()) return known_ == value;
+  const OpenPart& part = open_[0];
+  if (known_ != value) return part.solver->has_nimber(part.key, known_ ^ value);
+  if (part.declined) throw LimitReached(part.declined->limit, part.declined->reason);
+  return false;
 }
 
 void NormalSum::evaluate_parts() {
@@ -59,7 +65,8 @@ void NormalSum::cancel_twins() {
     const auto twin = std::ranges::find_if(single, [&](const OpenPart& other) {
       return other.solver == part.solver && std::ranges::equal(other.key, part.key);
     });
-    if (twin == single.end()) {
+    // Mirroring the opponent wins only if play must end.
+    if (twin == single.end() || may_enter_cycles(*part.solver, workspace_)) {
       single.push_back(part);
     } else {
       twins_.insert(twins_.end(), {*twin, part});
@@ -90,8 +97,9 @@ void NormalSum::close_open_parts() {
   }
 }
 
-std::optional<Integer> NormalSum::nimber(bool insist) {
-  if (!wins_) return Integer(0);
+std::optional<Integer> NormalSum::nimber(bool insist) { return wins_ ? value(insist) : Integer(0); }
+
+std::optional<Integer> NormalSum::value(bool insist) {
   if (!open_.empty() && insist) {
     known_ ^= open_[0].solver->nimber(open_[0].key);
     open_.clear();

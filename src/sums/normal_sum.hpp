@@ -14,6 +14,14 @@ namespace grundy {
 class NormalSum final : public Analysis {
  public:
   NormalSum(const Position& position, Workspace& workspace);
+  /// The position plus a Nim heap, with the outcome left open. Until `settle` is called, only
+  /// `has_nimber`, `value` and `method` may be.
+  NormalSum(const Position& position, Integer heap, Workspace& workspace);
+
+  void settle() { wins_ = !has_nimber(0); }
+  bool has_nimber(const Integer& value);
+  /// The nimber, if every part's is known or the caller insists.
+  std::optional<Integer> value(bool insist);
 
   [[nodiscard]] bool wins() const override { return wins_; }
   std::optional<Integer> nimber(bool insist) override;

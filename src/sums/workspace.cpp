@@ -1,5 +1,7 @@
 #include "sums/workspace.hpp"
 
+#include <algorithm>
+
 #include "search/misere_search.hpp"
 #include "search/nimber_search.hpp"
 
@@ -27,6 +29,11 @@ NimberSearch& Workspace::nimber_search() {
 MisereSearch& Workspace::misere_search() {
   if (!misere_search_) misere_search_ = std::make_unique<MisereSearch>(*this);
   return *misere_search_;
+}
+
+bool Workspace::knows_game(bool (*test)(const Game&)) const {
+  return std::ranges::any_of(made_games_, [&](const auto& made) { return test(*made.second); }) ||
+         std::ranges::any_of(solvers_, [&](const auto& solved) { return test(*solved.first); });
 }
 
 // A long batch must not starve its later lines, nor grow with the number of games it names.

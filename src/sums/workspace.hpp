@@ -34,6 +34,8 @@ class Workspace {
   Games& added_games() { return added_games_; }
   /// Built-in games already made, by the text that named them.
   Games& made_games() { return made_games_; }
+  /// Whether some game that was made or solved here passes the test.
+  [[nodiscard]] bool knows_game(bool (*test)(const Game&)) const;
 
   /// Frees what earlier work has left, if that is much. No solver may be in use.
   void make_room();

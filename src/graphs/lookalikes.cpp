@@ -1,0 +1,71 @@
+#include "graphs/lookalikes.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "core/text.hpp"
+
+namespace grundy {
+namespace {
+
+struct Outline {
+  std::string text;
+  bool combining = false;  // Whether some accent is a character of its own.
+  bool composed = false;   // Whether some accented letter is one character.
+};
+
+// Unicode's tables are not at hand, so every accented Latin letter becomes the same mark.
+Outline outline_of(std::string_view name) {
+  Outline outline;
+  if (name.size() > 1 && name.ends_with('.')) name.remove_suffix(1);
+  while (!name.empty()) {
+    const Character c = first_character(name);
+    if (c.code >= 0x300 && c.code < 0x370 && !outline.text.empty()) {
+      outline.text.back() = '\n';
+      outline.combining = true;
+    } else if ((c.code >= 0xC0 && c.code < 0x250) || (c.code >= 0x1E00 && c.code < 0x1F00)) {
+      outline.text += '\n';
+      outline.composed = true;
+    } else {
+      outline.text += name.substr(0, c.size);
+    }
+    name.remove_prefix(c.size);
+  }
+  outline.text = lower_case(outline.text);
+  return outline;
+}
+
+bool is_own_outline(std::string_view name) {
+  return !name.ends_with('.') &&
+         std::ranges::all_of(name, [](char c) { return is_ascii(c) && (c < 'A' || c > 'Z'); });
+}
+
+}  // namespace
+
+std::optional<std::pair<Vertex, Vertex>> find_lookalikes(const VertexNames& names, Budget& budget) {
+  Reservation memory(budget, "the graph");
+  VertexNames outlines;
+  std::vector<Vertex> first_with;
+  for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
+    const std::string_view name = names[vertex];
+    budget.charge(10 * (1 + name.size()));
+    if (is_own_outline(name)) continue;
+    const Outline outline = outline_of(name);
+    if (outline.text == name) continue;
+    if (const auto plain = names.find(outline.text)) return std::pair(*plain, vertex);
+    const Vertex number = outlines.add(outline.text);
+    if (number == first_with.size()) {
+      memory.add(VertexNames::bytes_for(name));
+      memory.push(first_with, vertex);
+      continue;
+    }
+    // Two names with accents in the same encoding may well have different accents.
+    const bool accented = outline.combining || outline.composed;
+    if (!accented || outline.combining != outline_of(names[first_with[number]]).combining) {
+      return std::pair(first_with[number], vertex);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace grundy
