@@ -156,6 +156,19 @@ int run_count(Invocation& invocation) {
   return answer.stop ? unfinished : answered;
 }
 
+int run_nimber(Invocation& invocation) {
+  invocation.require_words();
+  if (invocation.has("misere"))
+    throw Error("nimbers are for normal play, so --misere does not apply");
+  const std::span words(invocation.words());
+  const NimberOperation operation = parse_nimber_operation(words[0]);
+  Context& context = invocation.context();
+  const NimberAnswer answer =
+      nim_calculate(operation, parse_nimbers(words.subspan(1), context), context);
+  invocation.show(answer);
+  return answer.nimber ? answered : unfinished;
+}
+
 int run_games(Invocation& invocation) {
   if (invocation.words().empty()) {
     invocation.show(games());

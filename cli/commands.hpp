@@ -70,6 +70,7 @@ int run_period(Invocation& invocation);
 int run_guess(Invocation& invocation);
 int run_check(Invocation& invocation);
 int run_count(Invocation& invocation);
+int run_nimber(Invocation& invocation);
 int run_games(Invocation& invocation);
 int run_judge(Invocation& invocation);
 

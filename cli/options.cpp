@@ -24,6 +24,10 @@ constexpr std::array command_table{
             "check kayles --to 100 --nimber 'n % 4'", run_check},
     Command{"count", "GAME --to N", "Count the losing and winning positions, or sums of them",
             "count subtract:squares --from 1 --to 1000 --heaps 3", run_count},
+    Command{"nimber", "OP NUMBERS", "Nimber arithmetic: OP is sum, product, inverse or power",
+            "nimber product 3141 5926\nnimber sum @heaps.txt\nnimber inverse 2^64-1\nnimber power "
+            "4 1e18",
+            run_nimber},
     Command{"games", "[NAME]", "Each game's rules, theorem, limits and an example", "games wythoff",
             run_games},
     Command{"judge", "[ID]", "Answer standard input in an online judge's format",

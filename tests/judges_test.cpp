@@ -48,6 +48,21 @@ TEST(Judges, AgreeWithSolve) {
   }
 }
 
+TEST(Judges, MultiplyNimbersOfEveryLength) {
+  Random random(12);
+  std::string input = "143\n";
+  std::string expected;
+  const auto add = [&](const Integer& a, const Integer& b) {
+    input += a.to_string() + " 0" + b.to_string() + '\n';
+    expected += nim_product(a, b).to_string() + '\n';
+  };
+  for (std::size_t bits = 1; bits <= 140; ++bits)
+    add(random.bits(bits), random.bits(1 + (bits / 2)));
+  for (const char* edge : {"2^64-1", "2^64", "0"}) add(big(edge), big("2^64-1"));
+  EXPECT_EQ(judged("Nim-Product-64", input), expected);
+  EXPECT_EQ(shell("grundy judge nim_product_64", "2\n5 6\n5 x\n").out, "8\n");
+}
+
 TEST(Judges, NameTheLineOfBadInput) {
   for (const auto& [id, input, complaint] : std::vector<std::array<std::string, 3>>{
            {"poj1067", "1 2\n3\n", "line 2: the input ends"},
@@ -60,6 +75,7 @@ TEST(Judges, NameTheLineOfBadInput) {
            {"hdu1536", "1 0\n", "at least 1"},
            {"hdu1524", "1\n1 1\n", "no vertex '1'"},
            {"hdu1524", "1\n1 0\n1 0\n0", "cycle"},
+           {"nim_product_64", "1\n12345678901x 2\n", "line 2: expected a factor"},
            {"hdu2717", "", "no judge called"}}) {
     EXPECT_TRUE(contains(error_of([&] { judged(id, input); }), complaint));
   }

@@ -12,6 +12,7 @@
 #include "grundy/io.hpp"
 #include "grundy/judge.hpp"
 #include "grundy/laws.hpp"
+#include "grundy/nimbers.hpp"
 #include "grundy/period.hpp"
 #include "grundy/solve.hpp"
 #include "grundy/table.hpp"
@@ -51,6 +52,7 @@ void render(const PeriodAnswer& answer, const Style& style, const Output& output
 void render(const CheckAnswer& answer, const Style& style, const Output& output);
 void render(const GuessAnswer& answer, const Style& style, const Output& output);
 void render(const CountAnswer& answer, const Style& style, const Output& output);
+void render(const NimberAnswer& answer, const Style& style, const Output& output);
 void render(const GameInfo& game, const Style& style, const Output& output);
 void render(std::span<const GameInfo> games, const Style& style, const Output& output);
 void render(std::span<const JudgeInfo> judges, const Style& style, const Output& output);

@@ -42,6 +42,27 @@ class JudgeInput {
     return value;
   }
 
+  /// For numbers that fill 64 bits, which an Integer would keep on the heap. One that does not fit
+  /// goes to `longer`, and the result is then 0.
+  std::uint64_t word(std::string_view what, Integer& longer) {
+    if (at_end()) refuse(message("the input ends where ", what, " should follow"));
+    const char* const begin = at_;
+    const char* at = begin;
+    std::uint64_t value = 0;
+    std::uint64_t eight = 0;
+    for (; end_ - at >= 8 && at - begin < 16 && read_eight_digits(at, eight) == 8; at += 8)
+      value = (value * eight_digits) + eight;
+    bool overflow = false;
+    for (; at != end_ && is_digit(*at); ++at) {
+      overflow |= __builtin_mul_overflow(value, 10U, &value);
+      overflow |= __builtin_add_overflow(value, static_cast<unsigned>(*at - '0'), &value);
+    }
+    at_ = at;
+    if (!overflow && (at == end_ || is_space(*at))) return value;
+    longer = unusual(begin, what);
+    return 0;
+  }
+
   Integer positive(std::string_view what);
   /// A number of things to come.
   std::size_t count(std::string_view what);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/nim_field.hpp"
 #include "core/writer.hpp"
 #include "games/bash.hpp"
 #include "games/fibonacci.hpp"
@@ -9,6 +10,7 @@
 #include "games/wythoff.hpp"
 #include "graphs/digraph.hpp"
 #include "grundy/judge.hpp"
+#include "grundy/nimbers.hpp"
 #include "judges/judge_input.hpp"
 #include "notation/parser.hpp"
 #include "rules/parser.hpp"
@@ -22,6 +24,8 @@ struct Io {
   JudgeInput& in;
   Writer& out;
   Workspace& workspace;
+  /// A judge that holds answers back sets this. It runs before each read, and at the end.
+  std::function<void()>& write_held;
 
   /// Valid until the next call.
   [[nodiscard]] Solver& solver(const std::string& game) const {
@@ -234,6 +238,30 @@ void poj2311(const Io& io) {
   }
 }
 
+// A product mostly waits for its tables, so those of a batch overlap.
+void nim_products(const Io& io) {
+  constexpr std::size_t batch = 64;
+  const auto held = std::make_shared<std::vector<std::array<std::uint64_t, 2>>>();
+  io.write_held = [held, &out = io.out] {
+    for (auto& [a, b] : *held) a = nim_product_64(a, b);
+    for (const auto& pair : std::exchange(*held, {})) out << pair[0] << '\n';
+    held->reserve(batch);
+  };
+  io.counted_cases([&] {
+    Integer long_a;
+    Integer long_b;
+    const std::uint64_t a = io.in.word("a factor", long_a);
+    const std::uint64_t b = io.in.word("a second factor", long_b);
+    if (long_a == 0 && long_b == 0) {
+      held->push_back({a, b});
+      if (held->size() == batch) io.write_held();
+    } else {
+      io.write_held();
+      io.out << nim_product(long_a + a, long_b + b, io.workspace.budget()) << '\n';
+    }
+  });
+}
+
 struct Judge {
   JudgeInfo info;
   void (*run)(const Io& io);
@@ -257,14 +285,20 @@ constexpr std::array all_judges{
     Judge{{"hdu1524", "poj2425", "Tokens on an acyclic graph"}, hdu1524},
     Judge{{"cses2207", "", "Grundy's game"}, cses2207},
     Judge{{"poj2311", "", "Cutting a sheet of paper"}, poj2311},
+    Judge{{"nim_product_64", "", "Nim-products of 64-bit numbers"}, nim_products},
 };
 
 const Judge& find_judge(std::string_view id) {
-  std::string plain = lower_case(fold_width(id));
-  std::erase_if(plain, [](char c) { return c == ' ' || c == '-'; });
+  const auto plainly = [](std::string_view name) {
+    std::string plain = lower_case(fold_width(name));
+    std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+    return plain;
+  };
+  const std::string plain = plainly(id);
   std::vector<std::string_view> ids;
   for (const Judge& judge : all_judges) {
-    if (plain == judge.info.id || (!plain.empty() && plain == judge.info.alias)) return judge;
+    if (plain == plainly(judge.info.id) || (!plain.empty() && plain == judge.info.alias))
+      return judge;
     ids.push_back(judge.info.id);
   }
   throw Error(message("there is no judge called ", quote(id), suggestion(plain, ids),
@@ -284,19 +318,24 @@ void judge(std::string_view id, Input input, const Output& output, Context& cont
   const Judge& chosen = find_judge(id);
   const Question question(context, /*bounded=*/true);
   Writer out(output);
+  std::function<void()> write_held = [] {};
+  const auto flush = [&] {
+    write_held();
+    out.flush();
+  };
   // Someone typing cases sees each answer before the next is asked for.
   const auto read = [&](std::span<char> buffer) {
-    out.flush();
+    flush();
     return input(buffer);
   };
   JudgeInput in(read, question.workspace().budget());
   try {
-    chosen.run({.in = in, .out = out, .workspace = question.workspace()});
+    chosen.run({.in = in, .out = out, .workspace = question.workspace(), .write_held = write_held});
   } catch (...) {
-    out.flush();
+    flush();
     throw;
   }
-  out.flush();
+  flush();
 }
 
 }  // namespace grundy
