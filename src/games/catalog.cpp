@@ -22,7 +22,12 @@
   X(dawson_kayles)      \
   X(officers)           \
   X(grundy)             \
-  X(lasker)
+  X(lasker)             \
+  X(hackenbush)         \
+  X(turtles)            \
+  X(mock_turtles)       \
+  X(ruler)              \
+  X(tartan)
 
 namespace grundy {
 
