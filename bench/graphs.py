@@ -47,6 +47,8 @@ def one_token(scratch: Path) -> None:
         require_equal("the outcome", answer["outcome"], "win")
         require_equal("the length of best play", answer["length"], str(vertices - 1))
         row(f"{vertices:,}", f"{edges:,}", f"{each.seconds:.2f} s", f"{each.megabytes:.0f} MB")
-    growth = max(runs[-1].seconds / each.seconds for each in runs[:-1])
     verdict("Under 1 GB wanted", runs[-1].megabytes < 1000)
-    verdict(f"Ten times the edges take {growth:.1f} times as long; at most 15 wanted", growth <= 15)
+    for (vertices, _), each in zip(SIZES[:-1], runs, strict=False):
+        growth = runs[-1].seconds / each.seconds
+        claim = f"From {vertices:,} vertices, ten times the edges take {growth:.1f} times as long"
+        verdict(f"{claim}; at most 15 wanted", growth <= 15)

@@ -239,8 +239,8 @@ TEST_F(Cycles, OneToken) {
 }
 
 TEST_F(Cycles, SeveralTokens) {
-  check_random(80, 8, "graph:f v7 v6");
-  check_random(25, 5, "graph:f v4 v3 v4");
+  check_random(300, 8, "graph:f v7 v6");
+  check_random(40, 6, "graph:f v4 v3 v4");
   check_random(30, 6, "graph:f v5 + graph:g v5");
   expect_variety();
 }
@@ -438,6 +438,7 @@ TEST(VertexNames, NumberAsAPlainMapDoes) {
   for (int round = 0; round < 5000; ++round) {
     std::string name(random.upto(11), '\0');
     for (char& c : name) c = static_cast<char>(random.upto(1));
+    if (round % 2 == 0) name = message(round % 6 == 0 ? "0" : "", random.upto(2000));
     EXPECT_EQ(names.find(name).has_value(), plain.contains(name));
     const Vertex vertex = plain.try_emplace(name, static_cast<Vertex>(plain.size())).first->second;
     ASSERT_EQ(names.add(name), vertex);

@@ -85,7 +85,7 @@ class EdgeReader {
 
   EdgeList read(bool fast_path) {
     read_opening();
-    PlainEdges plain(delimiter_, header_.value_or(EdgeColumns{}), names_);
+    PlainEdges plain(delimiter_, header_.value_or(EdgeColumns{}));
     while (lines_.next()) {
       // The first edge is left to the careful path, which notes where it is.
       const bool taken = fast_path && !edges_.empty() && plain.take(lines_.text(), lines_.line());
@@ -217,6 +217,10 @@ class EdgeReader {
   }
 
   void add_plain(PlainEdges& plain) {
+    for (const PlainEdges::Line& line : plain.lines()) {
+      names_.prefetch(line.from);
+      names_.prefetch(line.to);
+    }
     for (const PlainEdges::Line& line : plain.lines()) {
       const Vertex from = add_vertex(line.from, line.number, /*quoted=*/false);
       const Vertex to = add_vertex(line.to, line.number, /*quoted=*/false);

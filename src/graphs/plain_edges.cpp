@@ -24,8 +24,8 @@ std::string_view take_plain_name(const char*& at) {
 
 }  // namespace
 
-PlainEdges::PlainEdges(char delimiter, const EdgeColumns& columns, const VertexNames& names)
-    : delimiter_(delimiter), columns_(columns), names_(names), text_(batch_size * longest_line) {
+PlainEdges::PlainEdges(char delimiter, const EdgeColumns& columns)
+    : delimiter_(delimiter), columns_(columns), text_(batch_size * longest_line) {
   lines_.reserve(batch_size);
 }
 
@@ -55,10 +55,8 @@ bool PlainEdges::take(std::string_view text, std::size_t number) {
   }
   if (at != end || from.empty() || to.empty()) return false;
 
-  const Line& line = lines_.emplace_back(
-      Line{.from = VertexNames::Probe(from), .to = VertexNames::Probe(to), .number = number});
-  names_.prefetch(line.from);
-  names_.prefetch(line.to);
+  lines_.push_back(
+      {.from = VertexNames::Probe(from), .to = VertexNames::Probe(to), .number = number});
   return true;
 }
 

@@ -25,7 +25,7 @@ class PlainEdges {
     std::size_t number = 0;
   };
 
-  PlainEdges(char delimiter, const EdgeColumns& columns, const VertexNames& names);
+  PlainEdges(char delimiter, const EdgeColumns& columns);
 
   /// Keeps the line if it is plain, and says whether it did. Requires that the batch is not full.
   bool take(std::string_view text, std::size_t number);
@@ -34,12 +34,11 @@ class PlainEdges {
   void clear() { lines_.clear(); }
 
  private:
-  static constexpr std::size_t batch_size = 64;
+  static constexpr std::size_t batch_size = 128;
   static constexpr std::size_t longest_line = 256;
 
   char delimiter_;
   EdgeColumns columns_;
-  const VertexNames& names_;
   std::vector<Line> lines_;
   std::vector<char> text_;  // A copy of each line, for its probes to view.
 };

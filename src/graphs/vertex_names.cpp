@@ -11,7 +11,26 @@ VertexNames::Probe::Probe(std::string_view text) : name(text) {
     tag = std::hash<std::string_view>{}(text);
     return;
   }
-  for (const char c : text) tag = (tag << 8U) | static_cast<unsigned char>(c);
+  bool plain = text.size() == 1 || (text.size() > 1 && text[0] != '0');
+  std::uint32_t value = 0;
+  for (const char c : text) {
+    tag = (tag << 8U) | static_cast<unsigned char>(c);
+    const auto digit = static_cast<std::uint32_t>(c - '0');
+    plain = plain && digit < 10;
+    value = (10 * value) + digit;
+  }
+  if (plain) number = value;
+}
+
+Vertex VertexNames::add_by_text(const Probe& probe) {
+  const std::size_t place = place_of(probe);
+  const Vertex vertex =
+      slots_[place].vertex != vacant ? slots_[place].vertex : insert(probe, place);
+  if (probe.number / 2 < size()) {
+    if (probe.number >= by_number_.size()) by_number_.resize(std::size_t{probe.number} + 1, vacant);
+    by_number_[probe.number] = vertex;
+  }
+  return vertex;
 }
 
 std::optional<Vertex> VertexNames::find(std::string_view name) const {

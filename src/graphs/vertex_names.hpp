@@ -11,7 +11,8 @@
 namespace grundy {
 
 /// A hash table of its own, because a large file is read at the speed of its cache misses: here a
-/// short name costs one, and `prefetch` lets many overlap.
+/// short name costs one, and `prefetch` lets many overlap. Names that are small numbers, as in most
+/// large files, are also kept in an array, which is small enough to stay in the cache.
 class VertexNames {
  public:
   /// A name made ready for looking up. A view: it owns nothing.
@@ -20,16 +21,24 @@ class VertexNames {
     explicit Probe(std::string_view text);
 
     std::string_view name;
-    std::uint64_t tag = 0;  ///< The bytes of a short name, or the hash of a long one.
+    std::uint64_t tag = 0;              ///< The bytes of a short name, or the hash of a long one.
+    std::uint32_t number = UINT32_MAX;  ///< What a short name says, if it is a plain number.
   };
 
   /// The most memory that one more name takes.
-  static std::size_t bytes_for(std::string_view name) { return 112 + (2 * name.size()); }
+  static std::size_t bytes_for(std::string_view name) { return 128 + (2 * name.size()); }
 
-  void prefetch(const Probe& probe) const { __builtin_prefetch(&slots_[home(probe.tag)]); }
+  /// Inlined by force, or GCC takes it for a function without effect and drops the call.
+  [[gnu::always_inline]] void prefetch(const Probe& probe) const {
+    if (probe.number < by_number_.size()) return __builtin_prefetch(&by_number_[probe.number]);
+    const std::size_t place = home(probe.tag);
+    __builtin_prefetch(&slots_[place]);
+    // The search may run on into the next cache line.
+    __builtin_prefetch(&slots_[(place + 2) & (slots_.size() - 1)]);
+  }
   Vertex add(const Probe& probe) {
-    const std::size_t place = place_of(probe);
-    return slots_[place].vertex != vacant ? slots_[place].vertex : insert(probe, place);
+    const bool at_hand = probe.number < by_number_.size() && by_number_[probe.number] != vacant;
+    return at_hand ? by_number_[probe.number] : add_by_text(probe);
   }
   Vertex add(std::string_view name) { return add(Probe(name)); }
   [[nodiscard]] std::optional<Vertex> find(std::string_view name) const;
@@ -62,9 +71,11 @@ class VertexNames {
       if (slot.length <= sizeof slot.tag || (*this)[slot.vertex] == probe.name) return place;
     }
   }
+  Vertex add_by_text(const Probe& probe);
   Vertex insert(const Probe& probe, std::size_t place);
 
   std::vector<Slot> slots_ = std::vector<Slot>(16);  // A power of two, at most half full.
+  std::vector<Vertex> by_number_;                    // Some of the same vertices again.
   std::vector<char> text_;
   std::vector<std::size_t> starts_{0};
 };
