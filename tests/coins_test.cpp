@@ -3,6 +3,7 @@
 
 #include "core/nim_factors.hpp"
 #include "core/text.hpp"
+#include "grundy/picture.hpp"
 #include "support/support.hpp"
 
 namespace grundy::test {
@@ -148,6 +149,17 @@ TEST(Coins, MatchPublishedValues) {
     }
   }
   EXPECT_EQ(checked, 3);
+}
+
+TEST(Coins, PicturesShowTheFaces) {
+  const Picture drawn = picture(parse_position("tartan:ruler,turtles TTH/HTT"), 0).value();
+  std::string faces;
+  for (const Spot& spot : drawn.spots) {
+    if (spot.shape != Shape::text) faces += spot.shape == Shape::head ? 'H' : 'T';
+  }
+  EXPECT_EQ(faces, "TTHHTT");
+  EXPECT_EQ(picture(parse_position("ruler THH"), 0).value().gestures.size(), 5);
+  EXPECT_FALSE(picture(parse_position("ruler 1e18"), 0));
 }
 
 TEST(Coins, Notation) {

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "graphs/bush.hpp"
+#include "grundy/picture.hpp"
 #include "support/support.hpp"
 
 namespace grundy::test {
@@ -85,6 +86,15 @@ TEST(Hackenbush, LongGraphsHaveShortMoves) {
 TEST(Hackenbush, EdgesInTheAirAreNoted) {
   EXPECT_TRUE(contains(shell("grundy solve hackenbush edges:a-b,B-c").err, "such as 'B-c'"));
   EXPECT_EQ(shell("grundy solve hackenbush edges:a-b,B-c ground:a,c").err, "");
+}
+
+TEST(Hackenbush, ThePictureGrowsUpAndHoldsWhatStands) {
+  const Picture drawn =
+      picture(parse_position("hackenbush edges:a-b-b-c,a-b without:b-c"), 0).value();
+  std::map<std::string, std::size_t> rows;
+  for (const Spot& spot : drawn.spots) rows[spot.label] = spot.row;
+  EXPECT_EQ(rows, (std::map<std::string, std::size_t>{{"a", 5}, {"a-b", 4}, {"b", 3}, {"b-b", 2}}));
+  EXPECT_EQ(drawn.gestures.size(), 3);
 }
 
 TEST(Hackenbush, Notation) {

@@ -32,14 +32,15 @@ class HackenbushSolver final : public Solver {
     if (bush.standing_edges() <= 2 * most_options_shown && key.size() <= 2 * most_options_shown) {
       step.text += " From the top down:";
       step.rows.push_back({"vertices", "loops", "branches", "value"});
-      const std::vector<Bush::Block> blocks = bush.blocks();
-      for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+      std::vector<Bush::Block> blocks = bush.blocks();
+      std::ranges::reverse(blocks);
+      for (const Bush::Block& block : blocks) {
         std::vector<std::string> names;
-        for (const Vertex vertex : block->vertices)
+        for (const Vertex vertex : block.vertices)
           names.push_back(escape_name(board_.graph().name(vertex)));
-        step.rows.push_back({join(names, " "), message(block->loops),
-                             block->branches.empty() ? "none" : join(block->branches, " "),
-                             message(block->value)});
+        step.rows.push_back({join(names, " "), message(block.loops),
+                             block.branches.empty() ? "none" : join(block.branches, " "),
+                             message(block.value)});
       }
     }
     steps.push_back(std::move(step));

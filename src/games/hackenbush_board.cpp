@@ -24,8 +24,8 @@ HackenbushBoard::HackenbushBoard(Undirected graph) : graph_(std::move(graph)) {
   if (graph_.vertex_count == 0) throw Error(message(graph_.spelling, " has no vertex"));
   if (size() > max_bush_edges)
     throw Error(message(graph_.spelling, " has over ", max_bush_edges, " vertices and edges"));
-  if (!std::ranges::is_sorted(graph_.edges, {}, ends_of))
-    std::ranges::stable_sort(graph_.edges, {}, ends_of);
+  const auto order = [](const Edge& edge) { return std::pair(ends_of(edge), edge.from); };
+  if (!std::ranges::is_sorted(graph_.edges, {}, order)) std::ranges::sort(graph_.edges, {}, order);
 }
 
 bool HackenbushBoard::repeats(EdgeIndex edge) const {

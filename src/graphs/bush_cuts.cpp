@@ -118,7 +118,7 @@ std::vector<EdgeIndex> Bush::cuts_to(std::uint64_t value, Budget& budget) const 
       wanted_changes(static_cast<std::uint32_t>(value), cuts);
   std::vector<Closer> closers = closers_;
   std::erase_if(closers, [&](const Closer& closer) { return changes[closer.node] == none; });
-  std::ranges::stable_sort(closers, std::greater{}, &Closer::ancestor);
+  std::ranges::sort(closers, std::greater{}, &Closer::ancestor);
   std::vector<std::uint32_t> next(closers.empty() ? 0 : nodes_.size());
   std::iota(next.begin(), next.end(), 0);
 
