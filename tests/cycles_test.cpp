@@ -24,6 +24,7 @@ class ProductGraph {
 
   ProductGraph(const Position& root, Context& context) {
     index_of(root);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked.
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Position position = nodes[i].position;
       for (const Move& move : legal_moves(position, all_moves, context)) {
@@ -426,7 +427,7 @@ TEST(PlainEdgeLines, ReadAsTheCarefulPathDoes) {
     }
     const std::string careful = edges_read(file, /*fast_path=*/false);
     ASSERT_EQ(edges_read(file, /*fast_path=*/true), careful) << file;
-    accepted += careful.starts_with("no error") ? 1 : 0;
+    accepted += static_cast<int>(careful.starts_with("no error"));
   }
   EXPECT_GT(accepted, 30);
 }
