@@ -13,6 +13,9 @@ inline Integer box_volume(Key from, Key to) {
   return cells;
 }
 
+/// Of the box that starts at 0.
+inline Integer box_volume(Key to) { return box_volume(std::vector<Integer>(to.size()), to); }
+
 /// Steps to the next position, with the last number running fastest. False after the last.
 inline bool next_in_box(std::vector<Integer>& numbers, Key from, Key to) {
   for (std::size_t i = numbers.size(); i-- > 0;) {

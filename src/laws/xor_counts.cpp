@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "core/walsh_hadamard.hpp"
 
 namespace grundy {
 namespace {
@@ -54,12 +55,7 @@ Integer unordered_sums(const Integer& signed_count, const Integer& total, const 
 SumCounts count_sums(std::vector<Integer> counts, const Integer& parts, bool unordered,
                      const std::optional<Integer>& modulus, Budget& budget) {
   counts.resize(std::bit_ceil(counts.size()));
-  for (std::size_t bit = 1; bit < counts.size(); bit *= 2) {
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      budget.charge(2);
-      if ((i & bit) == 0) counts[i] += std::exchange(counts[i | bit], counts[i] - counts[i | bit]);
-    }
-  }
+  walsh_hadamard(counts, [&] { budget.charge(4); });
   const std::optional<Integer> wider =
       modulus ? std::optional(*modulus * counts.size()) : std::nullopt;
   const auto signed_sums = [&](const Integer& signed_count) {

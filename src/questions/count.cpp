@@ -11,8 +11,8 @@ namespace grundy {
 namespace {
 
 // A cell in the first whole period stands for all those that repeat it.
-std::vector<Integer> histogram(const Table& cells, Budget& budget) {
-  const Integer values = cells.summary().max + 1;
+std::vector<Integer> histogram(const Table& cells, const Integer& max, Budget& budget) {
+  const Integer values = max + 1;
   budget.expect_memory(values * (10 * sizeof(Integer)), "the count");
   std::vector<Integer> counts(values.clamped());
   const std::optional<Period> period =
@@ -54,21 +54,21 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
   answer.options.range = {.from = cells.from, .to = cells.to, .length = cells.to.size()};
   if (answer.stop) return answer;
   const bool cyclic = is_cyclic(*game.game);
-  const Summary endless = cyclic ? cells.summary() : Summary{};
-  if (endless.infinite > 0) {
+  const Summary summary = cells.summary();
+  if (summary.infinite > 0) {
     throw Error(message(game.game->name(), " has values that are infinite through a cycle, so ",
                         "nimbers cannot count its sums; give a length in place of heaps, to try ",
                         "each sum"));
   }
   answer.stop = attempt([&] {
-    const SumCounts counts = sums ? count_sums(histogram(cells, budget), options.heaps,
+    const SumCounts counts = sums ? count_sums(histogram(cells, summary.max, budget), options.heaps,
                                                options.unordered, options.modulus, budget)
-                                  : SumCounts{.zero = cells.summary().losing, .all = cells.size()};
+                                  : SumCounts{.zero = summary.losing, .all = cells.size()};
     const auto reduced = [&](const Integer& n) {
       return options.modulus ? (n + *options.modulus) % *options.modulus : n;
     };
-    answer.winning = reduced(counts.all - counts.zero - endless.drawn);
-    if (cyclic) answer.drawn = reduced(endless.drawn);
+    answer.winning = reduced(counts.all - counts.zero - summary.drawn);
+    if (cyclic) answer.drawn = reduced(summary.drawn);
     answer.losing = reduced(counts.zero);
   });
   return answer;

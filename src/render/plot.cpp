@@ -78,9 +78,10 @@ struct Axis {
 
 class Plot {
  public:
-  Plot(const Table& table, Writer& out) : table_(table), out_(out), cycles_(has_cycles(table)) {
+  Plot(const Table& table, const Summary& summary, Writer& out)
+      : table_(table), out_(out), cycles_(has_cycles(table)) {
     // With cycles, a row or two above the rest hold the draws and the infinite wins.
-    finite_max_ = table.outcomes ? 1 : table.summary().max;
+    finite_max_ = table.outcomes ? 1 : summary.max;
     max_ = finite_max_ + (cycles_ ? 2 - int{table.outcomes} : 0);
   }
 
@@ -313,10 +314,10 @@ class Plot {
 
 }  // namespace
 
-void write_plot(const Table& table, Writer& out) {
+void write_plot(const Table& table, const Summary& summary, Writer& out) {
   if (table.to.size() > 2)
     throw Error(message("a plot shows one number or two, not ", table.to.size()));
-  Plot plot(table, out);
+  Plot plot(table, summary, out);
   table.to.size() == 1 ? plot.scatter() : plot.heat_map();
 }
 

@@ -45,8 +45,7 @@ void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, bo
   if (numbers.size() > 1) json.close(']');
 }
 
-void summary_as_json(const Table& table, Json& json) {
-  const Summary summary = table.summary();
+void summary_as_json(const Table& table, const Summary& summary, Json& json) {
   if (!summary.max_at.empty()) {
     table.infinite(table.size() - 1) ? json.key("last").null()
                                      : json.key("last").number(summary.last);
@@ -98,17 +97,17 @@ void cells_as_json(const Table& table, Json& json) {
   }
 }
 
-void write_json(const Table& table, const Style& style, Writer& out) {
+void write_json(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   Json json(out);
   json.open('{').key("game").string(table.game.game->name());
   json.key("convention").string(to_string(table.game.convention));
   numbers_as_json(table, table.from, /*labels=*/false, json.key("from"));
   numbers_as_json(table, table.to, /*labels=*/false, json.key("to"));
   if (style.summary) {
-    summary_as_json(table, json);
+    summary_as_json(table, summary, json);
   } else if (style.only_losing) {
     json.key("losing_positions").open('[');
-    for_each_listed(table, style, [&](std::uint64_t cell) {
+    for_each_listed(table, summary, style, [&](std::uint64_t cell) {
       numbers_as_json(table, table.numbers(cell), /*labels=*/true, json);
     });
     json.close(']');
@@ -129,12 +128,12 @@ std::string csv_text(std::string_view text) {
   return message(formula ? "\"'" : "\"", join(split(text, '"'), "\"\""), '"');
 }
 
-void write_csv(const Table& table, const Style& style, Writer& out) {
+void write_csv(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   const Game& game = *table.game.game;
   const bool outcomes = table.outcomes || has_cycles(table);
   out << join(number_names(table), ",") << (table.outcomes ? "" : ",nimber")
       << (outcomes ? ",outcome\n" : "\n");
-  for_each_listed(table, style, [&](std::uint64_t cell) {
+  for_each_listed(table, summary, style, [&](std::uint64_t cell) {
     for (const Integer& number : table.numbers(cell)) {
       (game.label_count() > 0 ? out << csv_text(game.label(number.clamped())) : out << number)
           << ',';
@@ -165,12 +164,12 @@ std::string key_to_codes(const Table& table) {
                  " if it is a win.\n");
 }
 
-void write_bfile(const Table& table, const Style& style, Writer& out) {
+void write_bfile(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   if (table.to.size() > 1)
     throw Error("a b-file lists one number a line, so it cannot hold a grid; use csv");
   if (has_cycles(table) && !style.only_losing) out << "# " << key_to_codes(table);
   std::uint64_t listed = 0;
-  for_each_listed(table, style, [&](std::uint64_t cell) {
+  for_each_listed(table, summary, style, [&](std::uint64_t cell) {
     const Integer heap = table.from[0] + cell;
     (style.only_losing ? out << ++listed << ' ' << heap
                        : out << heap << ' ' << value_at(table, cell))
@@ -178,20 +177,20 @@ void write_bfile(const Table& table, const Style& style, Writer& out) {
   });
 }
 
-std::string_view cpp_type(const Table& table) {
+std::string_view cpp_type(const Table& table, const Summary& summary) {
   if (has_cycles(table)) return table.outcomes ? "signed char outcomes" : "int nimbers";
   if (table.outcomes) return "bool wins";
-  const std::size_t bits = table.summary().max.bit_length();
+  const std::size_t bits = summary.max.bit_length();
   if (bits > 64) throw Error("these nimbers do not fit a C++ integer; use csv");
   if (bits > 16) return bits > 32 ? "unsigned long long nimbers" : "unsigned nimbers";
   return bits > 8 ? "unsigned short nimbers" : "unsigned char nimbers";
 }
 
-void write_cpp(const Table& table, const Style& style, Writer& out) {
+void write_cpp(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   constexpr std::uint64_t per_line = 30;
   if (style.only_losing)
     throw Error("the cpp format holds a whole table, not the losing positions alone");
-  const std::string_view declaration = cpp_type(table);
+  const std::string_view declaration = cpp_type(table, summary);
   std::string extents;
   Integer slice = 1;
   for (std::size_t i = 1; i < table.to.size(); ++i) {
@@ -264,13 +263,13 @@ std::vector<std::string> number_names(const Table& table) {
   return rules::vocabulary_of(*table.game.game, table.to.size()).numbers;
 }
 
-void for_each_listed(const Table& table, const Style& style,
+void for_each_listed(const Table& table, const Summary& summary, const Style& style,
                      const std::function<void(std::uint64_t)>& visit) {
-  std::uint64_t left = (style.only_losing ? table.summary().losing : table.size()).clamped();
-  for (std::uint64_t cell = 0; left > 0; ++cell) {
+  std::uint64_t unlisted = (style.only_losing ? summary.losing : table.size()).clamped();
+  for (std::uint64_t cell = 0; unlisted > 0; ++cell) {
     if (style.only_losing && !table.losing(cell)) continue;
     visit(cell);
-    --left;
+    --unlisted;
   }
 }
 
@@ -282,22 +281,23 @@ void render(const Table& table, const Style& style, const Output& output) {
     throw Error(message("the table has ", table.size(), " cells, past the ", max_listed_cells,
                         " that can be listed; ask for a summary, or start later"));
   }
+  const Summary summary = table.summary();
   Writer out(output);
   switch (style.format) {
     case Format::text:
-      write_table_text(table, style, out);
+      write_table_text(table, summary, style, out);
       break;
     case Format::json:
-      write_json(table, style, out);
+      write_json(table, summary, style, out);
       break;
     case Format::csv:
-      write_csv(table, style, out);
+      write_csv(table, summary, style, out);
       break;
     case Format::bfile:
-      write_bfile(table, style, out);
+      write_bfile(table, summary, style, out);
       break;
     case Format::svg:
-      write_plot(table, out);
+      write_plot(table, summary, out);
       break;
     case Format::dot:
       write_dot(table, style, out);
@@ -305,7 +305,7 @@ void render(const Table& table, const Style& style, const Output& output) {
     case Format::python:
       throw Error("a table does not come in python, but its json reads as a Python list");
     case Format::cpp:
-      write_cpp(table, style, out);
+      write_cpp(table, summary, style, out);
       break;
   }
   out.flush();

@@ -24,10 +24,10 @@ bool has_cycles(const Table& table);
 std::string nimber_text(const Table& table, std::uint64_t cell);
 
 /// Visits the cells that the style lists: all of them, or the losing ones.
-void for_each_listed(const Table& table, const Style& style,
+void for_each_listed(const Table& table, const Summary& summary, const Style& style,
                      const std::function<void(std::uint64_t cell)>& visit);
 
-void write_plot(const Table& table, Writer& out);
-void write_table_text(const Table& table, const Style& style, Writer& out);
+void write_plot(const Table& table, const Summary& summary, Writer& out);
+void write_table_text(const Table& table, const Summary& summary, const Style& style, Writer& out);
 
 }  // namespace grundy

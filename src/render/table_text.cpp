@@ -29,8 +29,8 @@ std::string digits_of(Integer number, Digits digits) {
 
 class TextTable {
  public:
-  TextTable(const Table& table, const Style& style, Writer& out)
-      : table_(table), style_(style), out_(out), summary_(table.summary()) {}
+  TextTable(const Table& table, const Summary& summary, const Style& style, Writer& out)
+      : table_(table), style_(style), out_(out), summary_(summary) {}
 
   void write() {
     out_ << table_title(table_, style_) << '\n';
@@ -99,7 +99,7 @@ class TextTable {
       write_padded(digits_of(number, style_.digits), digits_of(largest, style_.digits).size());
     };
     const std::size_t width = plain ? 0 : position(table_.to).size();
-    for_each_listed(table_, style_, [&](std::uint64_t cell) {
+    for_each_listed(table_, summary_, style_, [&](std::uint64_t cell) {
       const std::vector<Integer> numbers = table_.numbers(cell);
       std::string text = position(numbers);
       text.resize(std::max(width, text.size()), ' ');
@@ -184,14 +184,14 @@ class TextTable {
   const Table& table_;
   const Style& style_;
   Writer& out_;
-  Summary summary_;
+  const Summary& summary_;
   bool marked_ = false;
 };
 
 }  // namespace
 
-void write_table_text(const Table& table, const Style& style, Writer& out) {
-  TextTable(table, style, out).write();
+void write_table_text(const Table& table, const Summary& summary, const Style& style, Writer& out) {
+  TextTable(table, summary, style, out).write();
 }
 
 }  // namespace grundy

@@ -11,15 +11,10 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "rules/dense_fill.hpp"
 #include "rules/syntax.hpp"
 
 namespace grundy::rules {
-
-struct Box {
-  std::vector<std::int32_t> extents;
-  std::vector<std::int32_t> strides;
-  std::int32_t cells = 0;
-};
 
 class DenseTable {
  public:

@@ -57,7 +57,7 @@ void BreakEngine::extend(Sequence& table, std::uint64_t count) {
 // Takes in the heaps that the last step added, or that a checkpoint brought.
 void BreakEngine::catch_up(const Sequence& table) {
   if (seen_ == table.stored()) return;
-  const Integer largest = table.largest_from(seen_);
+  const Integer largest = totals(table, seen_, table.stored()).max;
   budget_.expect_memory(largest * 64, "the table");
   if (largest > INT32_MAX) throw LimitReached(Limit::size, "the nimbers have passed 2^31");
   largest_ = std::max(largest_, static_cast<std::uint32_t>(largest.clamped()));

@@ -35,14 +35,6 @@ Integer Sequence::at(const Integer& index) const {
   return value;
 }
 
-std::uint64_t Sequence::largest_from(std::uint64_t first) const {
-  return visit([first, end = stored_](auto values) -> std::uint64_t {
-    std::decay_t<decltype(values[0])> largest = 0;
-    for (std::uint64_t i = first; i < end; ++i) largest = std::max(largest, values[i]);
-    return largest;
-  });
-}
-
 void Sequence::reallocate(const Integer& bytes) {
   memory_->resize(bytes + padding);
   void* const grown = std::realloc(data_.get(), bytes.clamped() + padding);

@@ -68,9 +68,6 @@ class Sequence {
     return static_cast<const T*>(data_.get());
   }
 
-  /// Among the stored values from this one on.
-  [[nodiscard]] std::uint64_t largest_from(std::uint64_t first) const;
-
   void reserve(std::uint64_t count);
   void append(const Integer& value);
   /// Appends `count` values that lie `step` apart. Outcomes keep only whether each is 0.

@@ -2,19 +2,9 @@
 
 #include <algorithm>
 
+#include "core/walsh_hadamard.hpp"
+
 namespace grundy {
-namespace {
-
-// Turns a count for each value into, for each mask, the count with even parity less that with odd.
-void walsh_hadamard(std::vector<std::int64_t>& counts) {
-  for (std::size_t bit = 1; bit < counts.size(); bit *= 2) {
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      if ((i & bit) == 0) counts[i] += std::exchange(counts[i | bit], counts[i] - counts[i | bit]);
-    }
-  }
-}
-
-}  // namespace
 
 void Census::update(const Sequence& table, Budget& budget) {
   constexpr std::uint64_t run = 1 << 16;

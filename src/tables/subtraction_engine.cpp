@@ -57,7 +57,8 @@ std::uint64_t SubtractionEngine::most_values_for_sieve(std::span<const Run> runs
 
 void SubtractionEngine::extend(Sequence& table, std::uint64_t count) {
   // A checkpoint brings values that this engine has not seen.
-  if (largest_value_ == 0 && !table.outcomes()) largest_value_ = table.largest_from(0);
+  if (largest_value_ == 0 && !table.outcomes())
+    largest_value_ = totals(table, 0, table.stored()).max.clamped();
   while (table.stored() < count) {
     const std::uint64_t stored = table.stored();
     const std::uint64_t history = std::min(stored, rule_.largest.value_or(stored));
