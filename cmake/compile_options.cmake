@@ -18,3 +18,17 @@ function(grundy_compile_options target)
     target_link_options(${target} PRIVATE -fsanitize=${GRUNDY_SANITIZE})
   endif()
 endfunction()
+
+# With GRUNDY_UNITY, the target's sources in each folder become one unit, so that their headers are
+# parsed and instantiated once. A file with compile definitions of its own stays apart.
+function(grundy_unite_folders target)
+  if(NOT GRUNDY_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -22,6 +22,8 @@ provided() {
     libgtest-dev) has_header gtest/gtest.h ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libclang-rt-19-dev) compgen -G "$(clang++-19 -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
+    graphviz) command -v dot ;;
+    nauty) command -v nauty-geng ;;
     python3-venv) python3 -c 'import ensurepip' ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
@@ -56,7 +58,7 @@ need_compiler() { need g++ cmake ninja-build libboost1.81-dev libcli11-dev; }
 
 need_test_packages() {
   need_compiler
-  need libgtest-dev nlohmann-json3-dev git python3
+  need libgtest-dev nlohmann-json3-dev git python3 graphviz nauty
 }
 
 # build PRESET [ARGUMENTS FOR cmake --build]

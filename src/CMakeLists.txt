@@ -9,6 +9,7 @@ list(FILTER kernel_sources EXCLUDE REGEX "/choose.cpp$")
 add_library(grundy STATIC ${sources} tables/kernels/choose.cpp)
 add_library(grundy::grundy ALIAS grundy)
 grundy_compile_options(grundy)
+grundy_unite_folders(grundy ${sources})
 set_target_properties(grundy PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(grundy
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

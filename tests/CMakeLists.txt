@@ -5,6 +5,8 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(grundy_tests ${sources})
 grundy_compile_options(grundy_tests)
+# Most of the time for a small test file goes to its headers.
+set_target_properties(grundy_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 # Optimising the tests further would take longer than running them.
 target_compile_options(grundy_tests PRIVATE -O1)
 target_include_directories(grundy_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
@@ -14,6 +16,15 @@ target_link_libraries(grundy_tests PRIVATE grundy GTest::gtest_main nlohmann_jso
 add_dependencies(grundy_tests grundy_program examples)
 gtest_discover_tests(grundy_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                      NO_PRETTY_VALUES)
+
+if(GRUNDY_SANITIZE MATCHES thread)
+  add_library(three_cores OBJECT threads/three_cores.cpp)
+  grundy_compile_options(three_cores)
+  target_link_options(three_cores INTERFACE LINKER:--wrap=sched_getaffinity)
+  target_link_libraries(grundy_program PRIVATE three_cores)
+  target_link_libraries(grundy_tests PRIVATE three_cores)
+  target_sources(grundy_tests PRIVATE threads/three_cores_test.cpp)
+endif()
 
 foreach(way install fetch)
   add_test(NAME Package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${way} ${PROJECT_BINARY_DIR})

@@ -8,14 +8,14 @@
 namespace grundy::test {
 namespace {
 
-using Numbers = std::vector<std::uint32_t>;
+using HeapNimbers = std::vector<std::uint32_t>;
 
 // Reads the digits itself, and stamps every option. "grundy" is Grundy's game.
-Numbers plain_table(const std::string& code, std::size_t count) {
+HeapNimbers plain_table(const std::string& code, std::size_t count) {
   const bool unequal = code == "grundy";
   const std::string digits = unequal ? "4" : code.substr(0, 1) + code.substr(2);
-  Numbers table(count);
-  Numbers stamps(1 << 16, UINT32_MAX);
+  HeapNimbers table(count);
+  HeapNimbers stamps(1 << 16, UINT32_MAX);
   std::uint32_t* const g = table.data();
   std::uint32_t* const stamp = stamps.data();
   for (std::uint32_t n = 0; n < count; ++n) {
@@ -40,14 +40,14 @@ struct Way {
   Settings settings;
 };
 
-Numbers engine_table(const std::string& code, std::size_t count, const Way& way) {
+HeapNimbers engine_table(const std::string& code, std::size_t count, const Way& way) {
   const BreakRule rule = code == "grundy" ? unequal_splits() : parse_octal_code(code);
   Budget budget(way.settings);
   Reservation memory(budget, "test");
   Sequence table(/*outcomes=*/false, memory);
   BreakEngine engine(rule, budget, way.overrides);
   for (const std::size_t end : {count / 3, (count / 3) + 1, count}) engine.extend(table, end);
-  Numbers values(count);
+  HeapNimbers values(count);
   for (std::size_t n = 0; n < count; ++n) values[n] = static_cast<std::uint32_t>(table.get(n));
   return values;
 }
@@ -66,13 +66,13 @@ std::vector<Way> every_way() {
           {{.method = sparse_planes, .shape = Shape{.lead = 2, .most_bytes = 0}}, {.threads = 1}}};
 }
 
-void expect_same(const Numbers& found, const Numbers& expected, const std::string& what) {
+void expect_same(const HeapNimbers& found, const HeapNimbers& expected, const std::string& what) {
   const auto differs = std::ranges::mismatch(found, expected).in1;
   EXPECT_TRUE(differs == found.end()) << what << " differs at heap " << differs - found.begin();
 }
 
 void expect_every_way_matches(const std::string& code, std::size_t count) {
-  const Numbers expected = plain_table(code, count);
+  const HeapNimbers expected = plain_table(code, count);
   int number = 0;
   for (const Way& way : every_way())
     expect_same(engine_table(code, count, way), expected, message(code, " way ", number++));
@@ -112,7 +112,7 @@ TEST(Large, LongRunsMatchThePlainLoop) {
                                     {"0.564", 16'000},
                                     {"0.06", 25'000},
                                     {"grundy", 60'000}}) {
-    const Numbers expected = plain_table(code, static_cast<std::size_t>(count));
+    const HeapNimbers expected = plain_table(code, static_cast<std::size_t>(count));
     expect_same(engine_table(code, expected.size(), {{}, {.threads = 2}}), expected, code);
     expect_same(engine_table(code, expected.size(), {{}, {.threads = 1, .vector_code = false}}),
                 expected, code);
@@ -126,7 +126,7 @@ TEST(Large, LongerRunsMatchTheScan) {
   const Way cramped{{.shape = SparsePlanes::Shape{.lead = 3, .most_bytes = 0}}, {.threads = 2}};
   for (const auto& [code, count] :
        {std::pair{"0.376", 1'200'000U}, {"0.6", 1'300'000U}, {"0.106", 600'000U}}) {
-    const Numbers expected = engine_table(code, count, scan);
+    const HeapNimbers expected = engine_table(code, count, scan);
     expect_same(engine_table(code, count, {}), expected, code);
     expect_same(engine_table(code, count / 2, cramped), expected, code);
   }
@@ -168,7 +168,7 @@ TEST(BreakPeriods, HaveTheirLeastStart) {
 }
 
 void expect_no_false_proof(const std::string& code, std::size_t bounds, std::size_t checked) {
-  const Numbers truth = plain_table(code, checked);
+  const HeapNimbers truth = plain_table(code, checked);
   Context context;
   const GameChoice game = parse_game("octal:" + code, context);
   bool proved_before = false;

@@ -10,7 +10,6 @@
 namespace grundy {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 // A number of this many bits has more than max_digits digits, as 10^3 < 2^10.
 constexpr std::size_t too_many_bits = (max_digits * 10 / 3) + 1;
 
@@ -42,7 +41,7 @@ class NumberReader {
 
   [[nodiscard]] Integer number(std::string_view text) const {
     const std::size_t mark = std::min(text.find('^'), text.find("**"));
-    if (mark == npos) return decimal(text);
+    if (mark == std::string_view::npos) return decimal(text);
     const Integer base = decimal(text.substr(0, mark));
     const Integer exponent = decimal(text.substr(mark + (text[mark] == '^' ? 1 : 2)));
     if (base <= 1) return exponent == 0 ? 1 : base;
@@ -80,14 +79,14 @@ class NumberReader {
     if (text.size() > 4 * max_digits) refuse_size();
     const std::size_t e = text.find_first_of("eE");
     std::uint64_t zeros = 0;
-    if (e != npos) {
+    if (e != std::string_view::npos) {
       std::string_view exponent = text.substr(e + 1);
       if (exponent.starts_with('+')) exponent.remove_prefix(1);
       zeros = std::min<std::uint64_t>(from_digits(digits(exponent)).clamped(), 8 * max_digits);
     }
     const std::size_t point = text.substr(0, e).find('.');
     std::string mantissa = digits(text.substr(0, std::min(point, e)));
-    if (point != npos) {
+    if (point != std::string_view::npos) {
       if (looks_like_thousands(text, '.')) {
         refuse("is ambiguous: the point may mark thousands or a fraction; write the digits alone");
       }
@@ -184,7 +183,8 @@ bool looks_like_thousands(std::string_view text, char separator) {
 }
 
 bool surely_thousands(std::string_view text, char separator) {
-  return looks_like_thousands(text, separator) && text.find(std::string{separator, '0'}) != npos;
+  return looks_like_thousands(text, separator) &&
+         text.find(std::string{separator, '0'}) != std::string_view::npos;
 }
 
 void check_commas(std::string_view chain, bool listed) {

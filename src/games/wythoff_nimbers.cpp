@@ -7,7 +7,7 @@
 namespace grundy {
 namespace {
 
-constexpr std::string_view task = "the nimber of a Wythoff pair";
+constexpr std::string_view wythoff_task = "the nimber of a Wythoff pair";
 
 class Bitset {
  public:
@@ -54,8 +54,8 @@ std::uint32_t WythoffGrid::at(const Integer& a, const Integer& b) {
     };
     const Integer width = side(low, width_);
     const Integer height = std::max(width, side(high, height_));
-    if (width + height > INT32_MAX) budget_.expect(Integer(UINT64_MAX), task);
-    budget_.expect(work(width, height), task);
+    if (width + height > INT32_MAX) budget_.expect(Integer(UINT64_MAX), wythoff_task);
+    budget_.expect(work(width, height), wythoff_task);
     fill(width.clamped(), height.clamped());
   }
   return nimbers_[(high.clamped() * width_) + low.clamped()];
@@ -68,7 +68,7 @@ void WythoffGrid::fill(std::size_t width, std::size_t height) {
   width_ = height_ = 0;
   memory_.resize(Integer(width) * height * sizeof(std::uint32_t));
   const std::size_t bound = width + height;
-  budget_.expect_memory(Integer(bound) * ((2 * width) + 1) / 8, task);
+  budget_.expect_memory(Integer(bound) * ((2 * width) + 1) / 8, wythoff_task);
   std::vector<std::uint32_t> nimbers(width * height);
   std::vector<Bitset> lines(width, Bitset(bound));
   std::vector<Bitset> diagonals(width, Bitset(bound));
@@ -111,12 +111,12 @@ Integer wythoff_levels_work(const Integer& a, const Integer& b, const Integer& t
 // Fraenkel, 1990). By symmetry, only the cells from the main diagonal on are needed.
 WythoffLevels wythoff_levels(const Integer& a, const Integer& b, const Integer& top,
                              Budget& budget) {
-  budget.expect(wythoff_levels_work(a, b, top), task);
+  budget.expect(wythoff_levels_work(a, b, top), wythoff_task);
   const std::size_t last_row = std::min(a, b).clamped();
   const std::size_t count = top.clamped() + 1;
   // A pair's nimber is at least its larger heap less twice its smaller.
   const std::size_t bound = (2 * last_row) + count;
-  budget.expect_memory(Integer(bound) * count / 4, task);
+  budget.expect_memory(Integer(bound) * count / 4, wythoff_task);
   std::vector<Level> levels(count, Level{.heaps = Bitset(bound), .differences = Bitset(bound)});
   std::vector<std::size_t> taken;
   WythoffLevels found;

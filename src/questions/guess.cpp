@@ -23,7 +23,7 @@ constexpr std::uint64_t most_positions = 5'000'000;
 // With fewer, any small expression might fit by chance.
 constexpr std::uint64_t least_positions = 24;
 // A longer period is for `period` to report.
-constexpr std::int64_t longest_law = 1000;
+constexpr std::int64_t longest_guessed_period = 1000;
 
 // As large a table as a second or two allows.
 Table sample_table(const GameChoice& game, const Range& range, Workspace& workspace) {
@@ -81,7 +81,7 @@ std::optional<Expr> observed_period(const Observations& data, Budget& budget) {
   Sequence values(/*outcomes=*/false, memory);
   for (const laws::Observation& at : data.fit()) values.append(at.value);
   const std::optional<Period> period = observe_period(values, values.stored(), /*outcomes=*/false);
-  if (!period || period->start + period->period > longest_law ||
+  if (!period || period->start + period->period > longest_guessed_period ||
       (period->period == 1 && period->start > longest_opening))
     return std::nullopt;
   std::vector<std::int64_t> lap;
@@ -129,7 +129,7 @@ class Guesser {
     std::optional<Expr> law;
     if (known.status != PeriodStatus::proved || table_.from[0] > INT32_MAX) return law;
     const bool written = !attempt([&] { law = period_law(known, table_.from[0], workspace_); });
-    return written && law->size <= longest_law ? law : std::nullopt;
+    return written && law->size <= longest_guessed_period ? law : std::nullopt;
   }
 
   // A period too long to write out still says where a law from a short table is likely to break.

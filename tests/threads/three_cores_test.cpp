@@ -1,0 +1,9 @@
+#include <gtest/gtest.h>
+
+#include "core/budget.hpp"
+
+namespace grundy::test {
+
+TEST(ThreadSanitizer, WatchesThreeThreadsOnAnyMachine) { EXPECT_EQ(Budget({}).threads(), 3U); }
+
+}  // namespace grundy::test
