@@ -6,14 +6,19 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import boards
 import breaking
 import classic
+import graphs
 import own_rules
+import theorems
 from measure import WrongResultError
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     # First, as a child's peak memory counts from its parent's size, which later sections raise.
     "periods": breaking.periods,
+    "boards": boards.against_igsolve,
+    "graphs": graphs.one_token,
     "subtraction": classic.subtraction,
     "judges": classic.judges,
     "start-up": classic.start_up,
@@ -21,6 +26,9 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "threads": breaking.threads,
     "scaling": breaking.scaling,
     "rules": own_rules.by_hand,
+    "nim-products": theorems.nim_products,
+    "hackenbush": theorems.hackenbush,
+    "published-boards": boards.published,
 }
 
 

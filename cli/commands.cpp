@@ -8,20 +8,16 @@ namespace grundy::cli {
 namespace {
 
 ExitStatus status_of(const Answer& answer, const SolveOptions& options) {
-  const bool owed =
-      (options.need_nimber && !answer.nimber) || (options.count_moves && !answer.move_count);
+  const bool owed = (options.need_nimber && !answer.nimber && !answer.infinite) ||
+                    (options.count_moves && !answer.move_count);
   return answer.outcome == Outcome::unknown || owed ? unfinished : answered;
 }
 
 int run_batch(Invocation& invocation, const SolveOptions& options) {
-  if (!invocation.words().empty()) {
-    throw Error(message("--batch reads positions from standard input, so ",
-                        quote(invocation.words()[0]), " has no place here"));
-  }
   invocation.style().format = Format::json;
   bool any_bad = false;
   bool any_unfinished = false;
-  solve_batch(read_standard_input, invocation.convention(), options, invocation.context(),
+  solve_batch(join(invocation.words(), " "), read_standard_input, invocation.convention(), options, invocation.context(),
               [&](const BatchResult& result) {
                 std::visit([&](const auto& subject) { invocation.show(subject); }, result);
                 const Answer* const answer = std::get_if<Answer>(&result);
@@ -81,6 +77,7 @@ int run_solve(Invocation& invocation) {
   const Answer answer =
       solve(parse_position(invocation.words(), context, invocation.convention()), options, context);
   invocation.show(answer);
+  report_apart(invocation, answer.stop);
   return status_of(answer, options);
 }
 

@@ -7,8 +7,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -92,14 +94,25 @@ class Moves {
   bool wanted_ = true;
 };
 
+/// What makes the search of a large game quicker. Each may be left out.
+template <class State>
+struct SearchHints {
+  /// One position for all that are the same game, such as the least of a board's reflections.
+  std::function<State(const State&)> canonical = {};
+  /// A position's size, from 0 to about 2000. The lightest options are tried first.
+  std::function<std::uint64_t(const State&)> weight = {};
+  /// Whether these and the game's own function may run on several threads at once.
+  bool thread_safe = false;
+};
+
 /// A handle to a defined game. Copies refer to the same game.
 template <class State>
 class DefinedGame {
  public:
   using Options = std::function<void(const State&, Moves<State>&)>;
 
-  DefinedGame(std::string name, Options options)
-      : rules_(std::make_shared<Rules>(std::move(name), std::move(options))) {}
+  DefinedGame(std::string name, Options options, SearchHints<State> hints = {})
+      : rules_(std::make_shared<Rules>(std::move(name), std::move(options), std::move(hints))) {}
 
   /// The position of one part. Join positions with `+`.
   Position operator()(const State& state) const {
@@ -123,8 +136,8 @@ class DefinedGame {
 
  private:
   struct Rules final : Game {
-    Rules(std::string name, Options function)
-        : Game(std::move(name), detail::Codec<State>::arity), list(std::move(function)) {}
+    Rules(std::string name, Options function, SearchHints<State> given)
+        : Game(std::move(name), detail::Codec<State>::arity), list(std::move(function)), hints(std::move(given)) {}
 
     void options(Key key, OptionSink& sink) const override {
       Moves<State> moves(*this, codec, sink);
@@ -132,7 +145,20 @@ class DefinedGame {
     }
     void validate(Key key) const override { static_cast<void>(codec.decode(key)); }
 
+    Key canonical(Key key, std::vector<Integer>& spare) const override {
+      if (!hints.canonical) return key;
+      const State state = hints.canonical(codec.decode(key));
+      spare.clear();
+      codec.encode(state, spare);
+      return spare;
+    }
+    [[nodiscard]] std::optional<std::uint64_t> weight(Key key) const override {
+      return hints.weight ? std::optional(hints.weight(codec.decode(key))) : std::nullopt;
+    }
+    [[nodiscard]] bool thread_safe() const override { return hints.thread_safe; }
+
     Options list;
+    SearchHints<State> hints;
     mutable detail::Codec<State> codec;
   };
 
@@ -142,8 +168,8 @@ class DefinedGame {
 /// `State` is an integer type; a pair, tuple, array or vector of integers; or any copyable type
 /// with `operator<`, or with `operator==` and `std::hash`. Every sequence of moves must end.
 template <class State>
-DefinedGame<State> define_game(std::string name, typename DefinedGame<State>::Options options) {
-  return {std::move(name), std::move(options)};
+DefinedGame<State> define_game(std::string name, typename DefinedGame<State>::Options options, SearchHints<State> hints = {}) {
+  return {std::move(name), std::move(options), std::move(hints)};
 }
 
 }  // namespace grundy

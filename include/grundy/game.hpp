@@ -95,7 +95,17 @@ class Game : public std::enable_shared_from_this<Game> {
   /// Throws Error unless the key is a position of this game. By default, no number is negative.
   virtual void validate(Key key) const;
 
-  /// Whether `options` may run on several threads at once.
+  /// The key under which search remembers this position: one that is the same game, such as the
+  /// least of its reflections. The result may refer to `spare`.
+  virtual Key canonical(Key key, std::vector<Integer>& /*spare*/) const { return key; }
+
+  /// How large the position is, such as its number of moves, from 0 to about 2000. Search tries the
+  /// lightest options first. It affects only the time taken.
+  [[nodiscard]] virtual std::optional<std::uint64_t> weight(Key /*key*/) const {
+    return std::nullopt;
+  }
+
+  /// Whether `options`, `canonical` and `weight` may run on several threads at once.
   [[nodiscard]] virtual bool thread_safe() const { return false; }
 
   /// Null if positions are plain numbers. A game with a notation has one part to a term, so its

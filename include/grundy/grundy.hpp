@@ -15,6 +15,7 @@
 #include "grundy/laws.hpp"
 #include "grundy/nimbers.hpp"
 #include "grundy/period.hpp"
+#include "grundy/picture.hpp"
 #include "grundy/position.hpp"
 #include "grundy/render.hpp"
 #include "grundy/rules.hpp"

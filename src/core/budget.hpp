@@ -42,6 +42,8 @@ class Budget {
   void advance(std::uint64_t done) { progress_.done = done; }
   void note(std::string_view text) const;
 
+  /// Whether an Allowance is in force.
+  [[nodiscard]] bool rationed() const { return allowed_ != UINT64_MAX; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t memory_limit() const;
   [[nodiscard]] std::uint64_t memory_held() const { return held_; }
@@ -69,6 +71,8 @@ class Allowance {
   Allowance(const Allowance&) = delete;
   Allowance& operator=(const Allowance&) = delete;
   ~Allowance() { budget_.allowed_ = previous_; }
+
+  [[nodiscard]] bool used_up() const { return budget_.spent_ > budget_.allowed_; }
 
  private:
   Budget& budget_;

@@ -8,6 +8,12 @@ namespace grundy {
 
 void solve_batch(Input input, Convention convention, const SolveOptions& options, Context& context,
                  const std::function<void(const BatchResult&)>& on_result) {
+  solve_batch("", std::move(input), convention, options, context, on_result);
+}
+
+void solve_batch(std::string_view opening, Input input, Convention convention,
+                 const SolveOptions& options, Context& context,
+                 const std::function<void(const BatchResult&)>& on_result) {
   // Waiting for a line is no part of any question, so reading has no time limit.
   const Settings& settings = context.workspace().budget().settings();
   Budget reading({.should_stop = settings.should_stop});
@@ -18,7 +24,8 @@ void solve_batch(Input input, Convention convention, const SolveOptions& options
     BatchResult result;
     try {
       if (auto stop = attempt([&] {
-            result = solve(parse_position(text, context, convention), options, context);
+            const std::string line = message(opening, opening.empty() ? "" : " ", text);
+            result = solve(parse_position(line, context, convention), options, context);
           })) {
         result = std::move(*stop);
       }

@@ -20,7 +20,6 @@ class Solution {
         analysis_(analyse(position_, workspace)) {}
 
   void finish() {
-    answer_.method = analysis_->method();
     answer_.outcome = analysis_->outcome();
     answer_.length = analysis_->length();
     if (options_.need_nimber) record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
@@ -35,6 +34,9 @@ class Solution {
     if (answer_.outcome == Outcome::draw && options_.moves > 0) {
       answer_.drawing_moves_complete = list_moves(answer_.drawing_moves);
     }
+    if (analysis_->owes_nimber() && (!answer_.stop || is_local(*answer_.stop)))
+      record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
+    answer_.method = analysis_->method();
     answer_.nimber = analysis_->nimber(/*insist=*/false);
     answer_.infinite = analysis_->infinite();
     if (options_.explain) explain();

@@ -3,6 +3,7 @@
 #include "render/dot.hpp"
 #include "render/laws.hpp"
 #include "render/layout.hpp"
+#include "render/picture_text.hpp"
 #include "rules/rule_game.hpp"
 
 namespace grundy {
@@ -58,8 +59,8 @@ void answer_as_json(const Answer& answer, Json& json) {
 void write_move(const Move& move, const Position& position, Writer& out) {
   out << "  ";
   if (position.part_count() > 1) out << "part " << move.part() << ": ";
-  const Key from = position.part(move.part()).key;
-  if (from.size() <= longest_part_shown || move.changes().empty()) {
+  const auto [game, from] = position.part(move.part());
+  if (from.size() <= longest_part_shown || move.changes().empty() || game->notation() != nullptr) {
     out << move.from().to_string() << " -> " << move.to().to_string() << '\n';
     return;
   }
@@ -101,6 +102,8 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
   const bool decided = known && answer.outcome != Outcome::draw;
   const Color color = answer.outcome == Outcome::win ? Color::green : Color::red;
   out << answer.position.to_string() << '\n';
+  const BoardPictures boards(answer.position, style);
+  boards.write_position(out);
   out << "outcome: " << colored(to_string(answer.outcome), decided ? color : Color::yellow, style)
       << (decided ? " for the player to move" : "") << ", in "
       << play_of(answer.position.convention()) << '\n';
@@ -115,6 +118,7 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
     }
     if (answer.length) out << "best play: " << counted(*answer.length, "move") << '\n';
     write_moves(answer, out);
+    boards.write_moves(answer.moves, out);
     write_drawing_moves(answer, out);
   }
   if (answer.stop) out << (known ? "unfinished: " : "reason: ") << answer.stop->reason << '\n';

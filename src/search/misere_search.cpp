@@ -123,8 +123,9 @@ bool MisereSearch::wins(Option parts) {
   State state;
   for (const Part& part : parts) {
     workspace_.budget().charge(work_per_state);
-    if (const std::uint32_t id = intern_part(part); has_moves(id)) state.push_back(id);
+    intern_pieces(part, state);
   }
+  std::erase_if(state, [this](std::uint32_t piece) { return !has_moves(piece); });
   std::ranges::sort(state);
   const std::uint32_t id = intern_state(state);
   if (results_[id] == Result::unvisited) Walk(*this).run(id);
@@ -136,6 +137,14 @@ std::uint32_t MisereSearch::intern_part(Part part) {
   const std::uint32_t id = parts_.intern(part);
   if (id == info_.size()) info_.emplace_back();
   return id;
+}
+
+void MisereSearch::intern_pieces(Part part, State& pieces) {
+  Visitor sink(workspace_, [&](Option option) {
+    for (const Part& piece : option) pieces.push_back(intern_part(piece));
+    return true;
+  });
+  if (!parts_.solver(*part.game).split(part.key, sink)) pieces.push_back(intern_part(part));
 }
 
 std::uint32_t MisereSearch::intern_state(const State& state) {
@@ -166,9 +175,12 @@ std::size_t MisereSearch::options_of(std::uint32_t part) {
     workspace_.budget().expect_memory(breadth * bytes_per_option, "misere search");
     // If this is cut short, the words that it leaves behind are never read.
     const std::size_t begin = options_.size();
-    for_each_option(loaded, workspace_, [this](Option option) {
-      memory_.push(options_, static_cast<std::uint32_t>(option.size()));
-      for (const Part& piece : option) memory_.push(options_, intern_part(piece));
+    State pieces;
+    for_each_option(loaded, workspace_, [&](Option option) {
+      pieces.clear();
+      for (const Part& left : option) intern_pieces(left, pieces);
+      memory_.push(options_, static_cast<std::uint32_t>(pieces.size()));
+      for (const std::uint32_t piece : pieces) memory_.push(options_, piece);
       return true;
     });
     memory_.push(options_, end_of_options);

@@ -34,6 +34,8 @@ class MisereSearch {
   };
 
   std::uint32_t intern_part(Part part);
+  // Appends the part, or the pieces that it falls into.
+  void intern_pieces(Part part, State& pieces);
   std::uint32_t intern_state(const State& state);
   bool has_moves(std::uint32_t part);
   std::size_t options_of(std::uint32_t part);

@@ -26,10 +26,13 @@ class NimberSearch::Walk {
       : search_(search),
         root_game_(root_game),
         budget_(search.workspace_.budget()),
-        memory_(budget_, "the search stack") {}
+        memory_(budget_, "the search stack") {
+    ++search_.walks_;
+  }
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
   ~Walk() {
+    --search_.walks_;
     for (const Frame& frame : frames_) search_.values_[frame.id] = unvisited;
   }
 
@@ -67,6 +70,7 @@ class NimberSearch::Walk {
   void enter(std::uint32_t id) {
     memory_.push(frames_, Frame{.id = id, .sum = 0, .begin = words_.size(), .next = words_.size()});
     search_.values_[id] = on_stack;
+    search_.deepest_ = std::max(search_.deepest_, frames_.size());
     budget_.report({.unit = "positions", .done = search_.parts_.size()});
     for_each_option(search_.parts_.load(id, key_), search_.workspace_, [this](Option option) {
       record(option);
@@ -103,6 +107,7 @@ class NimberSearch::Walk {
     }
     search_.values_[frame.id] =
         static_cast<std::uint32_t>(std::ranges::find(seen_, 0) - seen_.begin());
+    search_.largest_ = std::max(search_.largest_, search_.values_[frame.id]);
     words_.resize(frame.begin);
     frames_.pop_back();
   }

@@ -17,6 +17,11 @@ class NimberSearch {
   /// After any exception, only finished parts are remembered.
   std::uint32_t nimber(Part root);
 
+  [[nodiscard]] bool idle() const { return walks_ == 0; }
+  /// The longest line of play followed so far, and the largest nimber found.
+  [[nodiscard]] std::size_t deepest() const { return deepest_; }
+  [[nodiscard]] std::uint32_t largest() const { return largest_; }
+
  private:
   class Walk;
 
@@ -26,6 +31,9 @@ class NimberSearch {
   PartTable parts_;
   Reservation memory_;
   std::vector<std::uint32_t> values_;
+  std::size_t walks_ = 0;
+  std::size_t deepest_ = 0;
+  std::uint32_t largest_ = 0;
 };
 
 }  // namespace grundy

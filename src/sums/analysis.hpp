@@ -25,6 +25,8 @@ class Analysis {
   [[nodiscard]] virtual Outcome outcome() const { return wins() ? Outcome::win : Outcome::loss; }
   /// Nothing in misere play, or when it is not known yet and the caller does not insist.
   virtual std::optional<Integer> nimber(bool /*insist*/) { return std::nullopt; }
+  /// Whether the nimber is a search that was put off until the outcome was known.
+  [[nodiscard]] virtual bool owes_nimber() const { return false; }
   /// Lists the winning moves in one part of a position that is won.
   virtual void winning_moves(std::size_t index, Key key, Solver& solver, OptionSink& sink) = 0;
   /// How many those are, where that can be told without listing them.

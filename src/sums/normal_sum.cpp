@@ -38,7 +38,7 @@ NormalSum::NormalSum(const Position& position, Integer heap, Workspace& workspac
 bool NormalSum::has_nimber(const Integer& value) {
   if (open_.empty()) return known_ == value;
   const OpenPart& part = open_[0];
-  if (known_ != value) return part.solver->has_nimber(part.key, known_ ^ value);
+  if (known_ != value || part.deferred) return part.solver->has_nimber(part.key, known_ ^ value);
   if (part.declined) throw LimitReached(part.declined->limit, part.declined->reason);
   return false;
 }
@@ -49,12 +49,13 @@ void NormalSum::evaluate_parts() {
     const bool room = open_.size() < most_open_parts;
     if (wins == false) return true;
     std::optional<Stop> declined;
-    if (!wins || !room) {
+    const bool deferred = !wins && room && solver.deferred(part.key);
+    if ((!wins && !deferred) || !room) {
       declined = attempt([&] { known_ ^= solver.nimber(part.key); });
       if (!declined) return true;
       if (!is_local(*declined) || !room) throw LimitReached(declined->limit, declined->reason);
     }
-    open_.push_back({.index = index, .key = part.key, .solver = &solver, .declined = declined});
+    open_.push_back({.index = index, .key = part.key, .solver = &solver, .declined = declined, .deferred = deferred});
     return true;
   });
 }
@@ -77,6 +78,8 @@ void NormalSum::cancel_twins() {
 }
 
 void NormalSum::close_open_parts() {
+  // A quick attempt runs on one thread, which would only hold up a lone search.
+  if (open_.size() == 1 && open_[0].deferred) return;
   std::erase_if(open_, [&](const OpenPart& part) {
     return !part.declined && attempt_within(workspace_.budget(), quick_work,
                                             [&] { known_ ^= part.solver->nimber(part.key); });

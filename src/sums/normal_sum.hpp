@@ -25,6 +25,7 @@ class NormalSum final : public Analysis {
 
   [[nodiscard]] bool wins() const override { return wins_; }
   std::optional<Integer> nimber(bool insist) override;
+  [[nodiscard]] bool owes_nimber() const override { return !open_.empty() && open_[0].deferred; }
   void winning_moves(std::size_t index, Key key, Solver& solver, OptionSink& sink) override;
   std::optional<Integer> count_winning_moves(std::size_t index, Key key, Solver& solver) override;
   std::string method() override;
@@ -38,8 +39,10 @@ class NormalSum final : public Analysis {
     std::size_t index = 0;
     Key key;
     Solver* solver = nullptr;
-    // Why the nimber was declined; nothing if a theorem says that it is not zero.
+    // Why the nimber was declined, if it was.
     std::optional<Stop> declined;
+    // Whether a search for it is still to come. If neither, a theorem says that it is not zero.
+    bool deferred = false;
   };
 
   void evaluate_parts();

@@ -1,7 +1,6 @@
 #include "sums/solver.hpp"
 
 #include "core/text.hpp"
-#include "search/nimber_search.hpp"
 #include "sums/analysis.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
@@ -10,17 +9,6 @@
 
 namespace grundy {
 namespace {
-
-class SearchSolver final : public Solver {
- public:
-  using Solver::Solver;
-
-  std::string method(Key /*key*/) override { return "exhaustive search"; }
-  Integer nimber(Key key) override {
-    return workspace().nimber_search().nimber({.game = &game(), .key = key});
-  }
-  [[nodiscard]] bool by_search() const override { return true; }
-};
 
 // Lets a game with no engine of its own fill a table of heaps.
 class HeapByHeap final : public HeapEngine {
@@ -42,8 +30,6 @@ class HeapByHeap final : public HeapEngine {
 };
 
 }  // namespace
-
-Solver* Game::new_solver(Workspace& workspace) const { return new SearchSolver(*this, workspace); }
 
 Solver::Solver(const Game& game, Workspace& workspace)
     : game_(game), workspace_(workspace), budget_(workspace.budget()) {}

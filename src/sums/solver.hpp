@@ -80,7 +80,9 @@ class Solver {
   /// Whether `nimber` is nothing but the general search, which then follows moves into this game.
   [[nodiscard]] virtual bool by_search() const { return false; }
   /// The key under which search remembers this position and its equivalents; it may use `spare`.
-  virtual Key canonical(Key key, std::vector<Integer>& /*spare*/) const { return key; }
+  virtual Key canonical(Key key, std::vector<Integer>& spare) const {
+    return game_.canonical(key, spare);
+  }
   /// Where a position is a sum of smaller ones in either convention, lists those as one option and
   /// returns true. Search then deals with them apart.
   virtual bool split(Key /*key*/, OptionSink& /*sink*/) const { return false; }

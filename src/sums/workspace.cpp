@@ -26,6 +26,10 @@ NimberSearch& Workspace::nimber_search() {
   return *nimber_search_;
 }
 
+void Workspace::forget_nimber_search() {
+  if (nimber_search_ && nimber_search_->idle()) nimber_search_.reset();
+}
+
 MisereSearch& Workspace::misere_search() {
   if (!misere_search_) misere_search_ = std::make_unique<MisereSearch>(*this);
   return *misere_search_;

@@ -26,6 +26,8 @@ class Workspace {
   /// Keeps the game alive, so that parts remembered by address stay valid.
   Solver& solver(const Game& game);
   NimberSearch& nimber_search();
+  /// Frees its memory, unless it is in the middle of a search.
+  void forget_nimber_search();
   MisereSearch& misere_search();
   /// The memory that users' games say they keep.
   Reservation& game_memory() { return game_memory_; }

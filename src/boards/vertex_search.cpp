@@ -1,0 +1,135 @@
+#include "boards/vertex_search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "boards/vertex_rules.hpp"
+#include "core/text.hpp"
+#include "search/pruned_solver.hpp"
+
+namespace grundy {
+
+Digraph simple_graph(std::size_t vertex_count, std::span<const Edge> edges, Budget& budget) {
+  budget.expect_memory(Integer(edges.size()) * (2 * sizeof(Edge)), "the graph");
+  std::vector<Edge> arcs;
+  arcs.reserve(2 * edges.size());
+  for (const auto [from, to] : edges) {
+    if (from != to) arcs.insert(arcs.end(), {{from, to}, {to, from}});
+  }
+  return {vertex_count, arcs, budget};
+}
+
+std::vector<std::vector<Vertex>> components_of(const Digraph& graph, std::vector<bool> alive) {
+  std::vector<std::vector<Vertex>> components;
+  for (Vertex first = 0; first < alive.size(); ++first) {
+    if (!alive[first]) continue;
+    alive[first] = false;
+    std::vector<Vertex>& found = components.emplace_back(1, first);
+    for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert)
+      for (const Vertex neighbour : graph.successors(found[next])) {
+        if (alive[neighbour]) found.push_back(neighbour);
+        alive[neighbour] = false;
+      }
+    }
+    if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
+  }
+  std::ranges::sort(components, {}, [](const auto& vertices) { return vertices.size(); });
+  return components;
+}
+
+class VertexSearch::Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  virtual Knowledge settle(const std::vector<Vertex>& vertices, std::uint32_t target) = 0;
+};
+
+template <std::size_t Words>
+class VertexSearch::SetEngine final : public Engine {
+ public:
+  SetEngine(const Digraph& graph, Budget& budget) : search_({graph, budget}, budget) {}
+
+  Knowledge settle(const std::vector<Vertex>& vertices, std::uint32_t target) override {
+    Bits<Words> cells;
+    for (const Vertex vertex : vertices) cells |= Bits<Words>::only(vertex);
+    const auto [state, known] = search_.rules().orient(cells);
+    return search_.settle(state, target, known);
+  }
+
+ private:
+  PrunedSearch<VertexRules<Words>> search_;
+};
+
+VertexSearch::VertexSearch(const Digraph& graph, PathNimber path_nimber, Budget& budget)
+    : graph_(graph),
+      path_nimber_(std::move(path_nimber)),
+      budget_(budget),
+      memory_(budget, "the graph's components") {}
+
+VertexSearch::~VertexSearch() = default;
+
+Knowledge VertexSearch::settle(const std::vector<bool>& alive, std::uint32_t target) {
+  constexpr std::uint64_t work_per_vertex = 30;
+  budget_.charge(work_per_vertex * alive.size());
+  return settle_sum(components_of(graph_, alive), target,
+                    [&](const std::vector<Vertex>& vertices, std::uint32_t wanted) {
+                      return settle_component(vertices, alive, wanted);
+                    });
+}
+
+std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const Digraph& graph) {
+  const std::size_t size = graph.vertex_count();
+  if (size <= Bits<1>::capacity) return std::make_unique<SetEngine<1>>(graph, budget_);
+  if (size <= Bits<2>::capacity) return std::make_unique<SetEngine<2>>(graph, budget_);
+  return std::make_unique<SetEngine<4>>(graph, budget_);
+}
+
+Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
+                                         const std::vector<bool>& alive, std::uint32_t target) {
+  std::size_t widest = 0;
+  std::size_t ends = 0;
+  for (const Vertex vertex : vertices) {
+    const std::span<const Vertex> around = graph_.successors(vertex);
+    budget_.charge(around.size());
+    const auto degree = static_cast<std::size_t>(
+        std::ranges::count_if(around, [&](Vertex other) { return alive[other]; }));
+    widest = std::max(widest, degree);
+    ends += degree;
+  }
+  const std::size_t size = vertices.size();
+  if (ends == size * (size - 1)) return Knowledge::exactly(1);
+  // Every move in a cycle leaves the same path.
+  if (widest <= 2 && ends == 2 * size) return Knowledge::exactly(path_nimber_(size - 3) == 0 ? 1 : 0);
+  if (widest <= 2) return Knowledge::exactly(path_nimber_(size));
+  if (graph_.vertex_count() > max_vertices) return settle_apart(vertices, target);
+  if (!whole_) whole_ = engine_on(graph_);
+  return whole_->settle(vertices, target);
+}
+
+Knowledge VertexSearch::settle_apart(const std::vector<Vertex>& vertices, std::uint32_t target) {
+  if (vertices.size() > max_vertices) {
+    throw LimitReached(Limit::size, message("search takes connected pieces of up to ", max_vertices,
+                                            " moves, and one has ", vertices.size()));
+  }
+  const auto [entry, added] = apart_.try_emplace(vertices);
+  constexpr std::size_t bytes_per_entry = 100;
+  if (added) memory_.add(bytes_per_entry + (vertices.size() * sizeof(Vertex)));
+  if (settles(entry->second, target)) return entry->second;
+  std::vector<Edge> arcs;
+  for (Vertex from = 0; from < vertices.size(); ++from) {
+    for (const Vertex neighbour : graph_.successors(vertices[from])) {
+      const auto to = std::ranges::lower_bound(vertices, neighbour);
+      if (to != vertices.end() && *to == neighbour)
+        arcs.push_back({from, static_cast<Vertex>(to - vertices.begin())});
+    }
+  }
+  std::vector<Vertex> all(vertices.size());
+  std::iota(all.begin(), all.end(), 0);
+  entry->second.merge(engine_on(Digraph(all.size(), arcs, budget_))->settle(all, target));
+  return entry->second;
+}
+
+}  // namespace grundy

@@ -1,0 +1,55 @@
+// The nimbers of graphs from which a vertex is deleted with its neighbours.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "graphs/digraph.hpp"
+#include "search/knowledge.hpp"
+
+namespace grundy {
+
+/// Each edge both ways, with no loops or repeats.
+Digraph simple_graph(std::size_t vertex_count, std::span<const Edge> edges, Budget& budget);
+
+/// The connected components among the vertices that are `alive`, each in order, smallest first.
+std::vector<std::vector<Vertex>> components_of(const Digraph& graph, std::vector<bool> alive);
+
+class VertexSearch {
+ public:
+  /// The most vertices in a component, unless it is a path or a cycle.
+  static constexpr std::size_t max_vertices = 256;
+  /// The nimber of a path with this many vertices.
+  using PathNimber = std::function<std::uint32_t(const Integer&)>;
+
+  /// The graph is simple, and outlives this.
+  VertexSearch(const Digraph& graph, PathNimber path_nimber, Budget& budget);
+  VertexSearch(const VertexSearch&) = delete;
+  VertexSearch& operator=(const VertexSearch&) = delete;
+  ~VertexSearch();
+
+  /// Enough to tell whether the nimber is `target`; for `any_nimber`, the nimber.
+  Knowledge settle(const std::vector<bool>& alive, std::uint32_t target);
+
+ private:
+  class Engine;
+  template <std::size_t Words>
+  class SetEngine;
+
+  std::unique_ptr<Engine> engine_on(const Digraph& graph);
+  Knowledge settle_component(const std::vector<Vertex>& vertices, const std::vector<bool>& alive,
+                             std::uint32_t target);
+  Knowledge settle_apart(const std::vector<Vertex>& vertices, std::uint32_t target);
+
+  const Digraph& graph_;
+  PathNimber path_nimber_;
+  Budget& budget_;
+  std::unique_ptr<Engine> whole_;
+  // In a graph too large for one engine, each component is renumbered and searched apart.
+  std::map<std::vector<Vertex>, Knowledge> apart_;
+  Reservation memory_;
+};
+
+}  // namespace grundy

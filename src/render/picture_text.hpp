@@ -1,0 +1,42 @@
+// Pictures in characters.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/writer.hpp"
+#include "grundy/picture.hpp"
+#include "grundy/render.hpp"
+
+namespace grundy {
+
+struct TextPicture {
+  std::vector<std::string> lines;
+  std::size_t width = 0;  ///< In terminal columns. Every line is padded to it.
+};
+
+/// With a gesture, `@` marks what is chosen and `*` what goes with it.
+TextPicture picture_as_text(const Picture& picture, const Gesture* marked, const Style& style);
+
+/// As many to a row as fit the terminal.
+void write_side_by_side(Writer& out, std::span<const TextPicture> pictures);
+
+/// The boards of a position, and its winning moves on them. Other games are clear as numbers.
+class BoardPictures {
+ public:
+  BoardPictures(const Position& position, const Style& style);
+
+  void write_position(Writer& out) const;
+  void write_moves(const std::vector<Move>& moves, Writer& out) const;
+
+ private:
+  struct Board {
+    std::size_t part;
+    Picture picture;
+  };
+
+  const Style& style_;
+  std::vector<Board> boards_;
+};
+
+}  // namespace grundy
