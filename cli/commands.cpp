@@ -17,8 +17,8 @@ int run_batch(Invocation& invocation, const SolveOptions& options) {
   invocation.style().format = Format::json;
   bool any_bad = false;
   bool any_unfinished = false;
-  solve_batch(join(invocation.words(), " "), read_standard_input, invocation.convention(), options, invocation.context(),
-              [&](const BatchResult& result) {
+  solve_batch(join(invocation.words(), " "), read_standard_input, invocation.convention(), options,
+              invocation.context(), [&](const BatchResult& result) {
                 std::visit([&](const auto& subject) { invocation.show(subject); }, result);
                 const Answer* const answer = std::get_if<Answer>(&result);
                 any_bad = any_bad || std::holds_alternative<Error>(result);

@@ -3,7 +3,8 @@
 #include <iostream>
 
 int main() {
-  // Put a king on a free square of a 6 by 6 board, where no other attacks it. Bits are free squares.
+  // Put a king on a free square of a 6 by 6 board, where no other attacks it. Bits are free
+  // squares.
   using Board = std::uint64_t;
   constexpr Board all = 0x3F3F3F3F3F3F;
   const auto near = [](Board b) {

@@ -70,8 +70,9 @@ class Conformance : public ::testing::TestWithParam<std::string> {
         arity.least + random_.upto(std::min<std::size_t>(arity.most, 4) - arity.least);
     const std::uint64_t most =
         game->label_count() > 0 ? game->label_count() - 1 : (size + length - 1) / length;
+    const bool board = game->notation() != nullptr && arity.most == 2;  // Its numbers multiply.
     std::vector<Integer> numbers(length);
-    for (Integer& number : numbers) number = random_.upto(most);
+    for (Integer& number : numbers) number = random_.upto(board ? (most + 1) / 3 : most);
     return {game, numbers};
   }
 

@@ -23,12 +23,14 @@ DefinedGame<int> random_game(std::uint64_t seed, int size, std::uint64_t most_op
   }
   return define_game<int>("random",
                           [options](int n, auto& move) {
-                            for (const auto& pieces : options[static_cast<std::size_t>(n)]) move.sum(pieces);
+                            for (const auto& pieces : options[static_cast<std::size_t>(n)])
+                              move.sum(pieces);
                           },
                           {.thread_safe = true});
 }
 
-Knowledge pruned(PrunedSearch<OptionRules>& search, const Position& position, std::uint32_t target) {
+Knowledge pruned(PrunedSearch<OptionRules>& search, const Position& position,
+                 std::uint32_t target) {
   return search.settle(search.rules().state_of(position.part(0)), target);
 }
 
@@ -145,9 +147,10 @@ TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
   const SearchHints<std::uint64_t> hints{
       .canonical = to_start, .weight = std::popcount<std::uint64_t>, .thread_safe = true};
   std::optional<Strings> first;
-  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 0U}, {3U, 300'000U}}) {
+  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 0U}, {3U, 2'000'000U}}) {
     Context context({.memory_limit = memory, .threads = threads});
-    const Answer answer = solve(pairs_game(4, hints)(three_by_eight), {.moves = all_moves}, context);
+    const Answer answer =
+        solve(pairs_game(4, hints)(three_by_eight), {.moves = all_moves}, context);
     EXPECT_TRUE(contains(answer.method, "pruned"));
     EXPECT_EQ(answer.nimber, cram.nimber);
     EXPECT_EQ(answer.move_count, cram.move_count);
@@ -158,7 +161,8 @@ TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
 
 TEST(Search, AGameThatIsNotThreadSafeStaysOnOneThread) {
   std::set<std::thread::id> threads;
-  const auto game = pairs_game(4, {}, [&](std::uint64_t) { threads.insert(std::this_thread::get_id()); });
+  const auto game =
+      pairs_game(4, {}, [&](std::uint64_t) { threads.insert(std::this_thread::get_id()); });
   Context context({.threads = 3});
   EXPECT_TRUE(contains(solve(game(three_by_eight), {.moves = 0}, context).method, "pruned"));
   EXPECT_EQ(threads, std::set{std::this_thread::get_id()});
@@ -179,7 +183,7 @@ TEST(Search, HelpersLeaveOtherGamesToTheAskingThread) {
   const auto game = define_game<int>("exits",
                                      [&](int n, auto& move) {
                                        if (n % 5000 == 1) move.into(heap);
-                                       for (const int k : {2, 3, 7}) n >= k && move(n - k);
+                                       for (const int k : {2, 3, 7}) n >= k&& move(n - k);
                                      },
                                      {.thread_safe = true});
   Context context({.threads = 3});

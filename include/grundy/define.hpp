@@ -137,7 +137,9 @@ class DefinedGame {
  private:
   struct Rules final : Game {
     Rules(std::string name, Options function, SearchHints<State> given)
-        : Game(std::move(name), detail::Codec<State>::arity), list(std::move(function)), hints(std::move(given)) {}
+        : Game(std::move(name), detail::Codec<State>::arity),
+          list(std::move(function)),
+          hints(std::move(given)) {}
 
     void options(Key key, OptionSink& sink) const override {
       Moves<State> moves(*this, codec, sink);
@@ -168,7 +170,8 @@ class DefinedGame {
 /// `State` is an integer type; a pair, tuple, array or vector of integers; or any copyable type
 /// with `operator<`, or with `operator==` and `std::hash`. Every sequence of moves must end.
 template <class State>
-DefinedGame<State> define_game(std::string name, typename DefinedGame<State>::Options options, SearchHints<State> hints = {}) {
+DefinedGame<State> define_game(std::string name, typename DefinedGame<State>::Options options,
+                               SearchHints<State> hints = {}) {
   return {std::move(name), std::move(options), std::move(hints)};
 }
 

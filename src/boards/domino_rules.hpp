@@ -17,12 +17,13 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
 
   [[nodiscard]] std::optional<DominoRules> helper() const { return *this; }
 
-    // A domino's number is twice its first square, and one more if it goes down.
+  // A domino's number is twice its first square, and one more if it goes down.
   void expand(const State& piece, Expansion<DominoRules>& out) const {
     const Cells& shape = piece.cells;
     std::array starts{shape & lattice_.west(shape), shape & lattice_.north(shape)};
     const auto place = [&](unsigned square, unsigned down) {
-      const Cells both = Cells::only(square) | Cells::only(square + (down != 0 ? lattice_.stride() : 1));
+      const Cells both =
+          Cells::only(square) | Cells::only(square + (down != 0 ? lattice_.stride() : 1));
       return out.option(list_pieces(shape - both, out), static_cast<MoveId>((2 * square) + down));
     };
     for (const MoveId move : out.likely_moves()) {
@@ -37,7 +38,7 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     }
   }
 
-    /// The factors were fitted to the positions expanded on boards of about 33 squares.
+  /// The factors were fitted to the positions expanded on boards of about 33 squares.
   [[nodiscard]] std::uint32_t weight(const State& state) const {
     const Cells& shape = state.cells;
     const Cells pairs = shape & lattice_.west(shape);
@@ -47,7 +48,7 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return (16 * dominoes(shape)) + (4 * (shape - blocks).count()) - (6 * corners.count());
   }
 
-/// For a shape that a half turn leaves alone. The turn pairs off the dominoes, but for one that
+  /// For a shape that a half turn leaves alone. The turn pairs off the dominoes, but for one that
   /// lies across the centre, or those that meet at it.
   [[nodiscard]] Knowledge by_mirroring(const Cells& shape) const {
     Knowledge known;
@@ -59,9 +60,10 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return known;
   }
 
- [[nodiscard]] unsigned inner_squares(const Cells& shape) const {
+  [[nodiscard]] unsigned inner_squares(const Cells& shape) const {
     return (shape & lattice_.east(shape) & lattice_.west(shape) & lattice_.north(shape) &
-            lattice_.south(shape)).count();
+            lattice_.south(shape))
+        .count();
   }
 
  private:
@@ -69,7 +71,7 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return (shape & lattice_.west(shape)).count() + (shape & lattice_.north(shape)).count();
   }
 
-[[nodiscard]] Cells around(const Cells& cells) const {
+  [[nodiscard]] Cells around(const Cells& cells) const {
     return lattice_.east(cells) | lattice_.west(cells) | lattice_.north(cells) |
            lattice_.south(cells);
   }
@@ -96,7 +98,7 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
   [[nodiscard]] Cells component(const Cells& cells) const {
     Cells piece = Cells::only(cells.lowest());
     const auto spread = [&] { piece = (piece | around(piece)) & cells; };
-        // Several steps between tests cost less than the mispredicted branches would.
+    // Several steps between tests cost less than the mispredicted branches would.
     for (int step = 0; step < 3; ++step) spread();
     for (Cells before; before != piece && piece != cells;) {
       spread();
@@ -104,13 +106,13 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
       before = piece;
       spread();
     }
-return piece;
+    return piece;
   }
 
   std::uint32_t list_pieces(Cells rest, Expansion<DominoRules>& out) const {
     std::uint32_t solved = 0;
     for (rest = trimmed(rest); rest.any();) {
-            const Cells piece = component(rest);
+      const Cells piece = component(rest);
       rest -= piece;
       if (!piece.more_than_two()) {
         solved ^= 1U;
@@ -120,7 +122,7 @@ return piece;
       const Knowledge known = point_symmetric ? by_mirroring(piece) : Knowledge();
       if (!known.exact()) out.piece({.canonical = canonical, .cells = piece}, known);
     }
-return solved;
+    return solved;
   }
 
   Lattice lattice_;

@@ -1,5 +1,6 @@
 // A region goes on the smallest lattice that holds it. One that straggles too far for any is still
-// a graph, with a vertex for each domino and an edge where two overlap, on which Cram is Node Kayles.
+// a graph, with a vertex for each domino and an edge where two overlap, on which Cram is Node
+// Kayles.
 #include "boards/domino_search.hpp"
 
 #include "boards/domino_rules.hpp"

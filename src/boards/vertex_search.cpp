@@ -102,7 +102,8 @@ Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
   const std::size_t size = vertices.size();
   if (ends == size * (size - 1)) return Knowledge::exactly(1);
   // Every move in a cycle leaves the same path.
-  if (widest <= 2 && ends == 2 * size) return Knowledge::exactly(path_nimber_(size - 3) == 0 ? 1 : 0);
+  if (widest <= 2 && ends == 2 * size)
+    return Knowledge::exactly(path_nimber_(size - 3) == 0 ? 1 : 0);
   if (widest <= 2) return Knowledge::exactly(path_nimber_(size));
   if (graph_.vertex_count() > max_vertices) return settle_apart(vertices, target);
   if (!whole_) whole_ = engine_on(graph_);

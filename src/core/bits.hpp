@@ -13,7 +13,8 @@ namespace grundy {
 inline unsigned count_bits(std::uint64_t x) {
   x -= (x >> 1U) & 0x5555555555555555;
   x = (x & 0x3333333333333333) + ((x >> 2U) & 0x3333333333333333);
-  return static_cast<unsigned>((((x + (x >> 4U)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56U);
+  return static_cast<unsigned>((((x + (x >> 4U)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >>
+                               56U);
 }
 
 /// Reverses the bits of each byte.

@@ -22,10 +22,10 @@
   X(dawson_kayles)      \
   X(officers)           \
   X(grundy)             \
-  X(lasker) \
-  X(cram) \
-  X(chomp) \
-  X(node_kayles)             \
+  X(lasker)             \
+  X(cram)               \
+  X(chomp)              \
+  X(node_kayles)        \
   X(hackenbush)         \
   X(turtles)            \
   X(mock_turtles)       \

@@ -55,17 +55,21 @@ class ChompSolver final : public Solver {
   void explain(Key key, Steps& steps) override {
     const Key rows = without_empty_rows(key);
     if (is_hook(rows)) {
-      steps.push_back({"Only the first row and column are left, and a bite shortens just one. So "
-                       "they are two Nim heaps, each without the poisoned square."});
+      steps.push_back(
+          {"Only the first row and column are left, and a bite shortens just one. So "
+           "they are two Nim heaps, each without the poisoned square."});
     } else if (has_equal_arms(rows)) {
-      steps.push_back({"The first row is as long as the first column. Bite everything else, and "
-                       "then copy each of the opponent's bites on the other arm."});
+      steps.push_back(
+          {"The first row is as long as the first column. Bite everything else, and "
+           "then copy each of the opponent's bites on the other arm."});
     } else if (rows.size() == 2 || rows[0] == 2) {
-      steps.push_back({"With two rows, the bar is lost just when the first is one square longer. "
-                       "Each bite spoils that, and the next bite can restore it."});
+      steps.push_back(
+          {"With two rows, the bar is lost just when the first is one square longer. "
+           "Each bite spoils that, and the next bite can restore it."});
     } else if (is_rectangle(rows)) {
-      steps.push_back({"A full bar is won, by strategy stealing: if biting the far corner loses to "
-                       "some answer, that answer could have been the first bite (Gale)."});
+      steps.push_back(
+          {"A full bar is won, by strategy stealing: if biting the far corner loses to "
+           "some answer, that answer could have been the first bite (Gale)."});
     }
     if (!is_hook(rows) && by_table_) Solver::explain(key, steps);
   }
@@ -138,7 +142,8 @@ class ChompSolver final : public Solver {
   std::uint32_t from_table(Key rows) {
     budget().expect(breadth(rows) * breadth(rows), "the table of smaller bars");
     Partition shape;
-    for (const Integer& length : rows) shape.push_back(static_cast<std::uint32_t>(length.clamped()));
+    for (const Integer& length : rows)
+      shape.push_back(static_cast<std::uint32_t>(length.clamped()));
     if (table_ && table_->holds(shape)) return table_->nimber(shape);
     Partition turned = conjugate(shape);
     if (table_ && table_->holds(turned)) return table_->nimber(turned);

@@ -12,7 +12,7 @@
 namespace grundy {
 namespace {
 
-constexpr std::size_t most_squares_listed = std::size_t{1} << 20;
+constexpr std::size_t most_squares_listed = std::size_t{1} << 16;
 
 using Domino = std::pair<Integer, Integer>;
 
@@ -53,11 +53,11 @@ class CramSolver final : public PrunedSolver {
   void explain(Key key, Steps& steps) override {
     const std::optional<bool> won = wins(key);
     if (!won) return PrunedSolver::explain(key, steps);
-    steps.push_back({message(
-        "A half turn leaves the board as it is. ",
-        *won ? "The first player covers the two squares at the centre, and then"
-             : "The second player",
-        " answers each domino with its image under the turn, and so always has a move.")});
+    steps.push_back(
+        {message("A half turn leaves the board as it is. ",
+                 *won ? "The first player covers the two squares at the centre, and then"
+                      : "The second player",
+                 " answers each domino with its image under the turn, and so always has a move.")});
   }
 
   std::optional<bool> wins(Key key) override { return wins_by_mirroring(CramBoard(key)); }
@@ -69,7 +69,8 @@ class CramSolver final : public PrunedSolver {
     sink.charge(work_per_square * board.squares().clamped());
     std::vector<std::vector<Integer>> keys;
     for (const Region& region : regions_of(board.free_squares(), board.columns().clamped())) {
-      std::vector<Integer>& piece = keys.emplace_back(std::vector<Integer>{region.rows, region.columns});
+      std::vector<Integer>& piece =
+          keys.emplace_back(std::vector<Integer>{region.rows, region.columns});
       auto next = region.squares.begin();
       for (std::uint32_t square = 0; square < region.rows * region.columns; ++square) {
         if (next != region.squares.end() && (next->row * region.columns) + next->column == square) {
@@ -92,7 +93,7 @@ class CramSolver final : public PrunedSolver {
   }
 
  private:
-  static constexpr std::uint64_t work_per_square = 100;
+  static constexpr std::uint64_t work_per_square = 400;
 
   Knowledge settle(Key key, std::uint32_t target) override {
     const CramBoard board(key);
@@ -103,10 +104,9 @@ class CramSolver final : public PrunedSolver {
     if (board.squares() > most_squares_listed)
       throw LimitReached(Limit::size, "searching a board this large is out of reach");
     budget().charge(work_per_square * board.squares().clamped());
-    return settle_sum(regions_of(board.free_squares(), board.columns().clamped()), target,
-                      [&](const Region& region, std::uint32_t wanted) {
-                        return search_.settle(region, wanted);
-                      });
+    return settle_sum(
+        regions_of(board.free_squares(), board.columns().clamped()), target,
+        [&](const Region& region, std::uint32_t wanted) { return search_.settle(region, wanted); });
   }
 
   // The dominoes of a run of n squares overlap as a path of n - 1 vertices.
@@ -144,8 +144,8 @@ class Cram final : public SolvedGame {
     if (std::ranges::adjacent_find(covered, std::greater_equal<>()) != covered.end())
       throw Error("the covered squares of a board are listed in rising order, once each");
     if (!covered.empty() && covered.back() >= board.squares()) {
-      throw Error(message("a board of ", board.squares(), " squares, numbered from 0, has no square ",
-                          covered.back()));
+      throw Error(message("a board of ", board.squares(),
+                          " squares, numbered from 0, has no square ", covered.back()));
     }
   }
 
@@ -206,8 +206,9 @@ extern constexpr GameEntry cram_entry{
              .usage = "cram ROWSxCOLUMNS | ..x/.../...",
              .rules = "Cover two free squares that are side by side, across or down. A shape is "
                       "written row by row, with x for a covered square.",
-             .theorem = "By mirroring, an even-by-even board is lost and an even-by-odd one is won. "
-                        "A strip is Dawson's Kayles.",
+             .theorem =
+                 "By mirroring, an even-by-even board is lost and an even-by-odd one is won. "
+                 "A strip is Dawson's Kayles.",
              .limits = "The theorems hold at any size. Search takes any region of 128 squares, and "
                        "solves open boards of about 45 in a minute. Misere play is by search.",
              .example = "cram 3x5"},

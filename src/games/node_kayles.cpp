@@ -89,7 +89,8 @@ class NodeKayles final : public SolvedGame, private Notation {
     const bool board = source_.layout == Undirected::Layout::board;
     for (Vertex from = 0; from < alive.size(); ++from) {
       for (const Vertex to : graph_.successors(from)) {
-        if (from < to && alive[from] && alive[to] && (!board || source_.edges.size() < 2 * alive.size()))
+        if (from < to && alive[from] && alive[to] &&
+            (!board || source_.edges.size() < 2 * alive.size()))
           canvas.link({.from = from, .to = to});
       }
     }
@@ -134,8 +135,9 @@ class NodeKayles final : public SolvedGame, private Notation {
     for (const std::string& name : read_without(text)) {
       const std::optional<Vertex> vertex = source_.find(name);
       if (!vertex) {
-        throw Error(message(source_.spelling, " has no vertex ", quote(name),
-                            source_.names ? "" : message("; they are 0 to ", Integer(graph_.vertex_count()) - 1)));
+        throw Error(message(
+            source_.spelling, " has no vertex ", quote(name),
+            source_.names ? "" : message("; they are 0 to ", Integer(graph_.vertex_count()) - 1)));
       }
       key.emplace_back(*vertex);
     }
@@ -170,7 +172,8 @@ extern constexpr GameEntry node_kayles_entry{
     .make = [](GameRequest& request) -> std::shared_ptr<const Game> {
       return std::make_shared<NodeKayles>(read_graph(request), request.budget);
     },
-    .starts = "node-kayles grid:3x4; node-kayles petersen:5,2; node-kayles queens:5; "
-              "node-kayles cycle:9; node-kayles edges:a-b-c-a,c-d-e,f,a-a"};
+    .starts =
+        "node-kayles grid:3x4; node-kayles petersen:5,2; node-kayles queens:5; "
+        "node-kayles cycle:9; node-kayles edges:a-b-c-a,c-d-e,f,a-a"};
 
 }  // namespace grundy

@@ -16,10 +16,12 @@ inline std::vector<std::string> read_without(std::string_view text) {
   if (folded.empty()) return {};
   const std::size_t colon = folded.find(':');
   if (colon == std::string::npos || lower_case(trim(folded.substr(0, colon))) != keyword) {
-    throw Error(message("expected a list such as without:0,1,8, or '+', but found ", quote(trim(text))));
+    throw Error(
+        message("expected a list such as without:0,1,8, or '+', but found ", quote(trim(text))));
   }
   std::vector<std::string> items;
-  for (const std::string_view item : tokens_of(std::string_view(folded).substr(colon + 1), ", \t\n[]{}"))
+  for (const std::string_view item :
+       tokens_of(std::string_view(folded).substr(colon + 1), ", \t\n[]{}"))
     items.push_back(unescape_name(item));
   return items;
 }

@@ -16,7 +16,8 @@ void draw_vertices(const Undirected& graph, Canvas& canvas, ShapeOf shape_of) {
   constexpr std::size_t longest_row = 16;
   Canvas::expect(graph.vertex_count);
   const auto around = static_cast<double>(graph.columns);
-  const bool one_ring = graph.layout == Undirected::Layout::rings && graph.columns == graph.vertex_count;
+  const bool one_ring =
+      graph.layout == Undirected::Layout::rings && graph.columns == graph.vertex_count;
   const std::size_t in_text = one_ring ? longest_row : graph.columns;
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     Spot& spot = canvas[canvas.add(shape_of(vertex), vertex % in_text, vertex / in_text,
@@ -29,7 +30,8 @@ void draw_vertices(const Undirected& graph, Canvas& canvas, ShapeOf shape_of) {
     const std::size_t rings_inside = (graph.vertex_count - 1 - vertex) / graph.columns;
     const double radius = spacing * (std::max(1.0, around / (2 * std::numbers::pi)) +
                                      static_cast<double>(rings_inside));
-    const double angle = 2 * std::numbers::pi * static_cast<double>(vertex % graph.columns) / around;
+    const double angle =
+        2 * std::numbers::pi * static_cast<double>(vertex % graph.columns) / around;
     spot.x = radius * std::sin(angle);
     spot.y = -radius * std::cos(angle);
   }

@@ -34,7 +34,8 @@ std::string glyph_of(const Spot& spot) {
     case Shape::tail:
       return "T";
     case Shape::token:
-      return message('[', escape_name(spot.label), spot.count > 1 ? message(" x", spot.count) : "", ']');
+      return message('[', escape_name(spot.label), spot.count > 1 ? message(" x", spot.count) : "",
+                     ']');
     case Shape::text:
     case Shape::step:
       return spot.label;
@@ -99,9 +100,11 @@ BoardPictures::BoardPictures(const Position& position, const Style& style) : sty
   for (std::size_t i = 0; i < position.terms().size() && boards_.size() < most_pictures; ++i) {
     const Term& term = position.terms()[i];
     const std::size_t first = std::exchange(part, part + term.part_count());
-    std::optional<Picture> drawn = term.game().notation() != nullptr ? picture(position, i) : std::nullopt;
+    std::optional<Picture> drawn =
+        term.game().notation() != nullptr ? picture(position, i) : std::nullopt;
     // Characters cannot show the links that are to be cut.
-    if (!drawn || std::ranges::find(drawn->spots, Shape::ground, &Spot::shape) != drawn->spots.end())
+    if (!drawn ||
+        std::ranges::find(drawn->spots, Shape::ground, &Spot::shape) != drawn->spots.end())
       continue;
     const TextPicture text = picture_as_text(*drawn, nullptr, style);
     if (text.width <= terminal_width && text.lines.size() <= most_picture_lines)
@@ -112,7 +115,8 @@ BoardPictures::BoardPictures(const Position& position, const Style& style) : sty
 void BoardPictures::write_position(Writer& out) const {
   std::vector<TextPicture> pictures;
   pictures.reserve(boards_.size());
-  for (const Board& board : boards_) pictures.push_back(picture_as_text(board.picture, nullptr, style_));
+  for (const Board& board : boards_)
+    pictures.push_back(picture_as_text(board.picture, nullptr, style_));
   write_side_by_side(out, pictures);
   if (!pictures.empty()) out << '\n';
 }

@@ -59,8 +59,11 @@ class Expansion {
   /// Ends an option. `solved` is the xor of any pieces that were not listed. False means stop.
   bool option(std::uint32_t solved, MoveId move = 0) {
     const auto end = static_cast<std::uint32_t>(pieces.size());
-    choices.push_back(
-        {.begin = std::exchange(open_, end), .end = end, .solved = solved, .move = move, .rank = 0});
+    choices.push_back({.begin = std::exchange(open_, end),
+                       .end = end,
+                       .solved = solved,
+                       .move = move,
+                       .rank = 0});
     return choices.size() < next_look_ || look_up();
   }
 

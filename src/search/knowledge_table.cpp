@@ -40,7 +40,9 @@ std::size_t KnowledgeTable::cheapest_slot(const Word* words) {
 void KnowledgeTable::grow() {
   const std::size_t bucket_words = header + (slots * width_);
   const unsigned old_bits = 64 - shift_;
-  const auto bytes_for = [&](unsigned bits) { return Integer(bucket_words * sizeof(Word)) << bits; };
+  const auto bytes_for = [&](unsigned bits) {
+    return Integer(bucket_words * sizeof(Word)) << bits;
+  };
   // A quarter more is left free, for the search's stack and for other tables.
   unsigned bits = buckets_ == nullptr ? first_bucket_bits : old_bits + 2;
   while (bits > old_bits + 1 && !budget_.fits(bytes_for(bits) * 5 / 4)) --bits;

@@ -67,7 +67,9 @@ class OptionRules::Lister final : public OptionSink {
 };
 
 OptionRules::OptionRules(Workspace& workspace)
-    : workspace_(&workspace), games_(std::make_shared<std::vector<const Game*>>()), unreported_(std::make_shared<std::atomic<std::uint64_t>>(0)) {
+    : workspace_(&workspace),
+      games_(std::make_shared<std::vector<const Game*>>()),
+      unreported_(std::make_shared<std::atomic<std::uint64_t>>(0)) {
   for (std::size_t i = 0; i < key_widths; ++i)
     tables_.push_back(std::make_shared<KnowledgeTable>(std::size_t{1} << i, workspace.budget()));
 }

@@ -46,7 +46,7 @@ template <class Cells>
 class TabledRules {
  public:
   using State = BoardPiece<Cells>;
-static constexpr bool may_cycle = false;
+  static constexpr bool may_cycle = false;
 
   explicit TabledRules(Budget& budget)
       : table_(std::make_shared<KnowledgeTable>(Cells::word_count, budget)) {}

@@ -10,8 +10,8 @@ namespace grundy {
 Knowledge PrunedSolver::learn(Key key, std::uint32_t target) {
   const std::uint64_t before = budget().spent();
   const Knowledge known = settle(key, target);
-  searched_long_ = searched_long_ || (!budget().rationed() &&
-                                      budget().spent() - before > work_before_threads);
+  searched_long_ =
+      searched_long_ || (!budget().rationed() && budget().spent() - before > work_before_threads);
   return known;
 }
 

@@ -69,13 +69,13 @@ class PrunedWalk {
  public:
   using State = typename Rules::State;
 
-    PrunedWalk(Rules rules, const State& root, Knowledge known, std::uint32_t target)
+  PrunedWalk(Rules rules, const State& root, Knowledge known, std::uint32_t target)
       : stack_(std::move(rules)) {
     stack_.piece(root, known);
     enter(0, target, 0);
   }
 
-void share(BusyMarks& marks) { marks_ = &marks; }
+  void share(BusyMarks& marks) { marks_ = &marks; }
   Rules& rules() { return stack_.rules; }
 
   [[nodiscard]] bool done() const { return frames_.empty(); }
@@ -106,7 +106,7 @@ void share(BusyMarks& marks) { marks_ = &marks; }
     }
   }
 
-   private:
+ private:
   using Piece = typename Expansion<Rules>::Piece;
   using Choice = typename Expansion<Rules>::Choice;
 
@@ -175,13 +175,16 @@ void share(BusyMarks& marks) { marks_ = &marks; }
   }
 
   void begin_trial(Frame& frame, Knowledge known) {
-        // Most values asked about are not the nimber, and one option shows that. So the target goes first.
-    const bool open = frame.target < Knowledge::small_values && (known.candidates() >> frame.target) > 1;
+    // Most values asked about are not the nimber, and one option shows that, so the target goes
+    // first. But few options have a large nimber, and then it is quicker to work up from below.
+    constexpr std::uint32_t common_values = 4;
+    const bool open = frame.target < common_values && (known.candidates() >> frame.target) > 1;
     frame.trial = open ? frame.target : known.least();
     if (!std::exchange(frame.weighed, true)) stack_.weigh(frame.first_choice);
-const auto first = stack_.choices.begin() + frame.first_choice;
+    const auto first = stack_.choices.begin() + frame.first_choice;
     const auto last = std::partition(first, stack_.choices.end(), [&](const Choice& choice) {
-      return worth_trying(choice, frame.trial) || (choice.begin == choice.end && choice.solved == frame.trial);
+      return worth_trying(choice, frame.trial) ||
+             (choice.begin == choice.end && choice.solved == frame.trial);
     });
     for (auto choice = first; choice != last; ++choice) choice->rank = rank(*choice, frame.trial);
     // Options keep the order of the rules where their ranks are equal.
@@ -194,7 +197,7 @@ const auto first = stack_.choices.begin() + frame.first_choice;
     frame.eldest = true;
   }
 
-    // A piece has a value only if it has none below, so each of those still open is more to prove.
+  // A piece has a value only if it has none below, so each of those still open is more to prove.
   [[nodiscard]] std::uint16_t rank(const Choice& choice, std::uint32_t trial) const {
     constexpr std::uint32_t per_open_value = 24;
     constexpr std::uint32_t unexplored = 8;
@@ -203,10 +206,11 @@ const auto first = stack_.choices.begin() + frame.first_choice;
     const std::uint32_t wanted = std::min(trial ^ choice.solved, Knowledge::small_values);
     const bool alone = choice.begin + 1 == choice.end;
     const std::uint32_t open = alone ? count_bits(known.candidates() & ((1U << wanted) - 1)) : 0;
-    return static_cast<std::uint16_t>(1 + weight + (per_open_value * open) + (known.bits() == 0 ? unexplored : 0));
+    return static_cast<std::uint16_t>(1 + weight + (per_open_value * open) +
+                                      (known.bits() == 0 ? unexplored : 0));
   }
 
-void end_trial(Frame& frame, Knowledge& known) {
+  void end_trial(Frame& frame, Knowledge& known) {
     const std::uint32_t trial = std::exchange(frame.trial, any_nimber);
     if (trial < Knowledge::small_values) return known.cap(trial);
     // A large nimber is simply the mex, and every option's nimber is known by now.
@@ -222,7 +226,7 @@ void end_trial(Frame& frame, Knowledge& known) {
 
   void enter(std::uint32_t piece, std::uint32_t target, MoveId move) {
     constexpr std::size_t most_pieces = std::size_t{1} << 31;
-        const std::size_t first_choice = stack_.choices.size();
+    const std::size_t first_choice = stack_.choices.size();
     frames_.push_back({.piece = piece,
                        .target = target,
                        .first_piece = static_cast<std::uint32_t>(stack_.pieces.size()),
@@ -246,7 +250,7 @@ void end_trial(Frame& frame, Knowledge& known) {
     }
   }
 
-void leave() {
+  void leave() {
     const Frame& frame = frames_.back();
     const Piece& piece = stack_.pieces[frame.piece];
     stack_.rules.add(piece.state, piece.known, positions_ - frame.positions_before);

@@ -1,8 +1,8 @@
 // The solver of a game that has only its rules. It chooses between two searches.
 //
 // Taking the mex at every position is best for games like heaps, which are deep or have large
-// nimbers, and for anything small. Games like boards are shallow and have small nimbers, and most of
-// their positions need never be seen. A first, quick attempt by mex tells which kind this is.
+// nimbers, and for anything small. Games like boards are shallow and have small nimbers, and most
+// of their positions need never be seen. A first, quick attempt by mex tells which kind this is.
 #include "search/nimber_search.hpp"
 #include "search/option_rules.hpp"
 #include "search/pruned_solver.hpp"
@@ -32,7 +32,8 @@ class SearchSolver final : public PrunedSolver {
       const std::optional<Stop> stop = attempt([&] { value = by_mex(key); });
       if (!stop) return value;
       // A table that forgets can go on where one that keeps everything is full.
-      if (stop->limit != Limit::memory || !is_shallow()) throw LimitReached(stop->limit, stop->reason);
+      if (stop->limit != Limit::memory || !is_shallow())
+        throw LimitReached(stop->limit, stop->reason);
       start_pruning();
     }
     return PrunedSolver::nimber(key);
@@ -50,7 +51,7 @@ class SearchSolver final : public PrunedSolver {
  private:
   static constexpr std::size_t deepest_board = 256;
 
-    Knowledge settle(Key key, std::uint32_t target) override {
+  Knowledge settle(Key key, std::uint32_t target) override {
     return pruned_->settle(pruned_->rules().state_of({.game = &game(), .key = key}), target);
   }
 
@@ -65,18 +66,18 @@ class SearchSolver final : public PrunedSolver {
       start_pruning();
   }
 
-void start_pruning() {
+  void start_pruning() {
     decided_ = true;
     workspace().forget_nimber_search();
     pruned_ = std::make_unique<PrunedSearch<OptionRules>>(OptionRules(workspace()), budget());
   }
 
-    std::uint32_t by_mex(Key key) {
+  std::uint32_t by_mex(Key key) {
     return workspace().nimber_search().nimber({.game = &game(), .key = key});
   }
   bool is_shallow() { return workspace().nimber_search().deepest() <= deepest_board; }
 
-bool decided_ = false;
+  bool decided_ = false;
   std::unique_ptr<PrunedSearch<OptionRules>> pruned_;
 };
 

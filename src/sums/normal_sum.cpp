@@ -55,7 +55,11 @@ void NormalSum::evaluate_parts() {
       if (!declined) return true;
       if (!is_local(*declined) || !room) throw LimitReached(declined->limit, declined->reason);
     }
-    open_.push_back({.index = index, .key = part.key, .solver = &solver, .declined = declined, .deferred = deferred});
+    open_.push_back({.index = index,
+                     .key = part.key,
+                     .solver = &solver,
+                     .declined = declined,
+                     .deferred = deferred});
     return true;
   });
 }
