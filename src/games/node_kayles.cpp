@@ -115,8 +115,8 @@ class NodeKayles final : public SolvedGame, private Notation {
       }
       std::ranges::sort(taken);
       after.assign(key.begin(), key.end());
-      std::inplace_merge(after.begin(), after.insert(after.end(), taken.begin(), taken.end()),
-                         after.end());
+      const auto middle = after.insert(after.end(), taken.begin(), taken.end());
+      std::inplace_merge(after.begin(), middle, after.end());
       if (!visit(vertex, taken, after)) return;
     }
   }
