@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grundy/position.hpp"
+#include "grundy/render.hpp"
 
 namespace grundy {
 
@@ -83,5 +84,9 @@ inline constexpr std::size_t max_gestures = 20'000;
 /// The picture of one term, with every legal move in it. Nothing if its game has no picture, or if
 /// it would have more spots or gestures than the limits above. Throws Error past the last term.
 std::optional<Picture> picture(const Position& position, std::size_t term);
+
+/// As text, JSON or `svg`. An Answer comes in `svg` too, with its winning moves numbered. Either
+/// throws Error if no term has a picture.
+void render(const Position& position, const Style& style, const Output& output);
 
 }  // namespace grundy

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/heap_pictures.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -171,6 +172,8 @@ class Fibonacci final : public SolvedGame {
     const Integer most = largest_take(key);
     for (Integer take = 1; take <= most && offer_take(*this, key, take, factor_, sink);) ++take;
   }
+
+  void draw(Key key, Canvas& canvas) const override { draw_joint_heaps(*this, key, 1, canvas); }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

@@ -1,6 +1,7 @@
 // Tokens on a directed graph from a file. Each token is a part.
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/graph_picture.hpp"
 #include "graphs/edge_list.hpp"
 #include "sums/token_game.hpp"
 
@@ -20,6 +21,8 @@ class GraphGame final : public TokenGame {
   [[nodiscard]] std::optional<std::size_t> find_label(std::string_view label) const override {
     return names_.find(label);
   }
+
+  void draw(Key tokens, Canvas& canvas) const override { draw_tokens(*this, tokens, canvas); }
 
  private:
   VertexNames names_;

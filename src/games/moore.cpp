@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/heap_pictures.hpp"
 #include "search/nimber_search.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
@@ -149,6 +150,10 @@ class Moore final : public SolvedGame {
       if (!sink.add_part(*this, heaps)) return;
       i = 0;
     }
+  }
+
+  void draw(Key key, Canvas& canvas) const override {
+    draw_joint_heaps(*this, key, key.size(), canvas);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/heap_pictures.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -100,6 +101,8 @@ class Staircase final : public SolvedGame {
       }
     }
   }
+
+  void draw(Key key, Canvas& canvas) const override { draw_stairs(*this, key, canvas); }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

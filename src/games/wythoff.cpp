@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/heap_pictures.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
 #include "tables/sequence.hpp"
@@ -153,6 +154,8 @@ class Wythoff final : public SolvedGame {
       }
     }
   }
+
+  void draw(Key key, Canvas& canvas) const override { draw_queen(*this, key, canvas); }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

@@ -2,6 +2,7 @@
 
 #include "core/canvas.hpp"
 #include "core/text.hpp"
+#include "games/heap_pictures.hpp"
 #include "sums/solver.hpp"
 
 namespace grundy {
@@ -18,8 +19,13 @@ std::optional<Picture> picture(const Position& position, std::size_t term) {
   for (const Term& earlier : terms.first(term)) first_part += earlier.part_count();
   Picture drawn;
   Canvas canvas(position, first_part, drawn);
-  if (attempt([&] { game->draw(terms[term].numbers(), canvas); }) || drawn.spots.empty())
-    return std::nullopt;
+  // Any game of single heaps is drawn from its rules alone.
+  const Key numbers = terms[term].numbers();
+  const bool heaps = game->arity().is_one() && game->label_count() == 0;
+  const auto draw = [&] {
+    heaps ? draw_heaps(*game, numbers, canvas) : game->draw(numbers, canvas);
+  };
+  if (attempt(draw) || drawn.spots.empty()) return std::nullopt;
   return drawn;
 }
 

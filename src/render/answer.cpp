@@ -3,6 +3,7 @@
 #include "render/dot.hpp"
 #include "render/laws.hpp"
 #include "render/layout.hpp"
+#include "render/picture_svg.hpp"
 #include "render/picture_text.hpp"
 #include "rules/rule_game.hpp"
 
@@ -173,6 +174,7 @@ void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out)
 
 void render(const Answer& answer, const Style& style, const Output& output) {
   if (style.format == Format::dot) return write_dot(answer, output);
+  if (style.format == Format::svg) return output(position_as_svg(answer.position, answer.moves));
   render_either(
       style, output, [&](Json& json) { answer_as_json(answer, json); },
       [&](Writer& out) { answer_as_text(answer, style, out); });

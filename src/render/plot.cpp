@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "render/table.hpp"
+#include "render/xml.hpp"
 
 namespace grundy {
 namespace {
@@ -27,23 +28,6 @@ constexpr std::size_t first_dot_shade = 4;
 constexpr std::string_view loss_color = "#d7191c";
 constexpr std::string_view draw_color = "#bdbdbd";
 constexpr std::string_view infinite_color = "#000";
-
-std::string xml(std::string_view text) {
-  constexpr std::size_t longest = 100;
-  std::string escaped;
-  for (std::size_t count = 0; !text.empty() && count < longest; ++count) {
-    const Character c = first_character(text);
-    if (c.code < ' ' || c.code >= 0xFFFE) {
-      escaped += '?';
-    } else {
-      escaped += c.code == '<' || c.code == '>' || c.code == '&'
-                     ? message("&#", unsigned{c.code}, ';')
-                     : std::string(text.substr(0, c.size));
-    }
-    text.remove_prefix(c.size);
-  }
-  return text.empty() ? escaped : escaped + "...";
-}
 
 // 2500000 is "2.5e6".
 std::string tick_label(const Integer& value) {
