@@ -87,6 +87,26 @@ TEST(Notation, NamesWithSpacesPrintWithoutQuotes) {
   EXPECT_EQ(parse_position(printed, context).to_string(), printed);
 }
 
+TEST(Notation, ALoneWordMayEndInAFileNameWithSpaces) {
+  Context context =
+      context_with({{"my file", "a b\nb c\n"}, {"my", "a b\n"}, {"two heaps", "3 4"}});
+  EXPECT_EQ(parse_game("graph:my file", context).game->label_count(), 3U);
+  EXPECT_EQ(parse_position("graph:my a", context).to_string(), "graph:my a");
+  EXPECT_EQ(parse_position("nim @two heaps", context).to_string(), "nim 3 4");
+}
+
+TEST(Notation, ALargeBoardFromAFileIsPrintedAsTheFile) {
+  std::string bar;
+  std::string board;
+  for (int row = 2000; row > 0; --row) {
+    bar += message(row, '\n');
+    board += "..x.x\n";
+  }
+  EXPECT_EQ(read("chomp @f", bar), "chomp @f");
+  EXPECT_EQ(read("cram @f", board), "cram @f");
+  EXPECT_EQ(read("cram @f", "..x\n...\n"), "cram ..x/...");
+}
+
 TEST(NumberFiles, ReadLikeACleanOne) {
   for (const std::string& file : Strings{"3\n4\n5\n",
                                          "3 4 5",

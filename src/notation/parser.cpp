@@ -16,6 +16,8 @@ constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
 // A term with more numbers than this from a file is printed as that file.
 constexpr std::size_t most_numbers_printed = 1000;
+// The same, for a term in a notation of its own.
+constexpr std::size_t most_characters_printed = 4000;
 
 constexpr std::string_view misere_comes_first =
     "'misere' applies to the whole position, so it comes first";
@@ -60,6 +62,7 @@ class Parser {
   }
 
   GameChoice lone_game() {
+    game_alone_ = true;
     const bool is_misere = misere();
     GameChoice choice = game();
     if (is_misere) choice.convention = Convention::misere;
@@ -192,8 +195,12 @@ class Parser {
 
   OpenFile open_file() {
     const std::size_t begin = scanner_.offset();
-    const std::vector<Scanner::Reading> readings = scanner_.readings();
+    std::vector<Scanner::Reading> readings = scanner_.readings();
     if (readings.empty()) scanner_.refuse(begin, "a file's name is missing");
+    // A lone word may be a whole position, or end in a name with spaces. Where no numbers can
+    // follow, that name is the likelier meaning.
+    if (auto rest = scanner_.rest_of_lone_word())
+      readings.insert(game_alone_ ? readings.begin() : readings.end(), std::move(*rest));
     if (!budget_.settings().open_file) scanner_.refuse(begin, "files cannot be read here");
     for (const Scanner::Reading& reading : readings) {
       if (Input input = budget_.settings().open_file(reading.name)) {
@@ -207,6 +214,7 @@ class Parser {
   Term term(const std::shared_ptr<const Game>& game, std::size_t begin) {
     scanner_.skip_spaces();
     if (game->notation() != nullptr) {
+      if (scanner_.accept("@")) return term_from_file(game, begin);
       if (auto key = in_notation(*game->notation()))
         return located(begin, [&] { return Term(game, std::move(*key)); });
     }
@@ -234,7 +242,6 @@ class Parser {
   // Nothing, and the scanner where it was, for plain numbers.
   std::optional<std::vector<Integer>> in_notation(const Notation& notation) {
     const std::size_t begin = scanner_.offset();
-    if (scanner_.accept("@")) return file_in_notation(notation);
     const bool bracketed = scanner_.accept("(");
     const std::string_view text = trim(scanner_.until(bracketed ? ")" : "+"));
     if (bracketed && !scanner_.accept(")")) scanner_.refuse(begin, "the bracket is not closed");
@@ -243,8 +250,21 @@ class Parser {
     return key;
   }
 
-  std::vector<Integer> file_in_notation(const Notation& notation) {
+  Term term_from_file(const std::shared_ptr<const Game>& game, std::size_t begin) {
     OpenFile file = open_file();
+    std::string spelling = '@' + escape_path(file.path);
+    std::vector<Integer> key = file_in_notation(*game->notation(), std::move(file));
+    return located(begin, [&] {
+      // Only a valid key can be spelled, so the term comes first.
+      if (key.size() <= most_numbers_printed) {
+        Term in_full(game, key);
+        if (game->notation()->spell(key).size() <= most_characters_printed) return in_full;
+      }
+      return Term(game, std::move(key), std::move(spelling));
+    });
+  }
+
+  std::vector<Integer> file_in_notation(const Notation& notation, OpenFile file) {
     const std::string name = file.path == "-" ? "standard input" : file.path;
     std::string text;
     for (LineReader lines(std::move(file.input), name, budget_, /*cut_lines=*/false);
@@ -342,6 +362,7 @@ class Parser {
   Workspace& workspace_;
   Budget& budget_;
   Reservation memory_{budget_, "the position"};
+  bool game_alone_ = false;
   std::size_t chain_end_ = 0;  // Numbers before here have been checked for thousands.
 };
 

@@ -105,6 +105,14 @@ std::vector<Scanner::Reading> Scanner::readings() const {
   return found;
 }
 
+std::optional<Scanner::Reading> Scanner::rest_of_lone_word() const {
+  if (word_ends_.size() != 1 || text_.size() - at_ > longest_guessed_name || at("\"'"))
+    return std::nullopt;
+  const std::string_view rest = trim(std::string_view(text_).substr(at_));
+  if (rest.find(' ') == std::string_view::npos) return std::nullopt;
+  return Reading{std::string(rest), text_.size()};
+}
+
 void Scanner::refuse(std::size_t offset, std::string_view why) const {
   const std::size_t column = count_characters(std::string_view(text_).substr(0, offset)) + 1;
   throw Error(message("in ", quote(text_), ", column ", column, ": ", why), 0, column);

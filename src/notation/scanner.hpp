@@ -2,6 +2,7 @@
 // exactly as they were written.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,6 +49,8 @@ class Scanner {
   /// The ways to read a file's or a vertex's name from here, likeliest first. Such a name may hold
   /// anything, so it takes a look at what exists to tell where it ends. The last is the plainest.
   [[nodiscard]] std::vector<Reading> readings() const;
+  /// All that is left as one name, if it has spaces and the whole text was one word.
+  [[nodiscard]] std::optional<Reading> rest_of_lone_word() const;
 
   [[noreturn]] void refuse(std::size_t offset, std::string_view why) const;
 
