@@ -16,3 +16,18 @@ if(NOT GRUNDY_SANITIZE)
     target_link_options(grundy_program PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 endif()
+
+# The program writes its own man page and completions, where this machine can run it.
+if(GRUNDY_INSTALL AND NOT SKBUILD AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET grundy_program POST_BUILD
+    COMMAND grundy_program generate man > grundy.1
+    COMMAND grundy_program generate bash > grundy.bash
+    COMMAND grundy_program generate zsh > _grundy
+    BYPRODUCTS grundy.1 grundy.bash _grundy
+    VERBATIM)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR})
+  install(FILES ${generated}/grundy.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${generated}/grundy.bash RENAME grundy
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ${generated}/_grundy DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endif()

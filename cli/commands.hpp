@@ -73,5 +73,6 @@ int run_count(Invocation& invocation);
 int run_nimber(Invocation& invocation);
 int run_games(Invocation& invocation);
 int run_judge(Invocation& invocation);
+int run_generate(Invocation& invocation);
 
 }  // namespace grundy::cli

@@ -32,6 +32,8 @@ constexpr std::array command_table{
             run_games},
     Command{"judge", "[ID]", "Answer standard input in an online judge's format",
             "judge hdu2177 < input.txt", run_judge},
+    Command{"generate", "man|bash|zsh", "Write the man page, or completions for a shell",
+            "generate bash", run_generate},
 };
 
 constexpr std::string_view about_games = "solve table period guess check count";

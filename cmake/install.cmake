@@ -13,3 +13,7 @@ write_basic_package_version_file(grundy-config-version.cmake COMPATIBILITY AnyNe
 install(FILES cmake/grundy-config.cmake ${PROJECT_BINARY_DIR}/grundy-config-version.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL AND GRUNDY_BUILD_PROGRAM AND NOT SKBUILD)
+  include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
+endif()

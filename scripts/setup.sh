@@ -22,6 +22,8 @@ provided() {
     libgtest-dev) has_header gtest/gtest.h ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libclang-rt-19-dev) compgen -G "$(clang++-19 -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
+    dpkg-dev) command -v dpkg-shlibdeps ;;
+    groff-base) command -v groff ;;
     graphviz) command -v dot ;;
     nauty) command -v nauty-geng ;;
     python3-venv) python3 -c 'import ensurepip' ;;
@@ -58,7 +60,7 @@ need_compiler() { need g++ cmake ninja-build libboost1.81-dev libcli11-dev; }
 
 need_test_packages() {
   need_compiler
-  need libgtest-dev nlohmann-json3-dev git python3 graphviz nauty
+  need libgtest-dev nlohmann-json3-dev git python3 graphviz nauty dpkg-dev file groff-base zsh
 }
 
 # build PRESET [ARGUMENTS FOR cmake --build]

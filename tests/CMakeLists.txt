@@ -30,3 +30,11 @@ foreach(way install fetch)
   add_test(NAME Package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${way} ${PROJECT_BINARY_DIR})
   set_tests_properties(Package.${way} PROPERTIES COST 100)
 endforeach()
+
+if(GRUNDY_INSTALL)
+  foreach(kind DEB TGZ)
+    add_test(NAME Package.${kind} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_archive.sh ${kind}
+                                          ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
+    set_tests_properties(Package.${kind} PROPERTIES COST 50 RESOURCE_LOCK install_manifest)
+  endforeach()
+endif()

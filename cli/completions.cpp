@@ -1,0 +1,226 @@
+// Both shells get the same look-up function, made from the tables, and then a driver of their own.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "generate.hpp"
+#include "grundy/grundy.hpp"
+#include "options.hpp"
+
+namespace grundy::cli {
+namespace {
+
+struct Candidate {
+  std::string word;
+  std::string_view help = {};
+};
+using Candidates = std::vector<Candidate>;
+
+std::string shell_quoted(std::string_view text) {
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + '\'';
+}
+
+// The words of a help text that `parse` accepts, so that only real choices are offered.
+template <class Parse>
+Candidates accepted_words(std::string_view help, Parse parse) {
+  Candidates found;
+  for (const std::string_view word : tokens_of(help, " ,;:()")) {
+    try {
+      parse(word);
+    } catch (const Error&) {
+      continue;
+    }
+    if (std::ranges::find(found, word, &Candidate::word) == found.end())
+      found.push_back({std::string(word)});
+  }
+  return found;
+}
+
+// In a usage such as `N|all`, what is in lower case stands for itself.
+Candidates literal_words(std::string_view usage) {
+  Candidates found;
+  for (const std::string_view word : split(usage, '|')) {
+    if (!word.empty() && lower_case(word) == word) found.push_back({std::string(word)});
+  }
+  return found;
+}
+
+Candidates game_words(bool as_terms) {
+  Candidates found;
+  for (const GameInfo& game : games()) {
+    const bool colon = as_terms && game.usage.starts_with(message(game.name, ':'));
+    found.push_back({message(game.name, colon ? ":" : ""), game.usage});
+  }
+  if (as_terms) found.push_back({"misere", "Whoever cannot move wins"});
+  return found;
+}
+
+Candidates first_words(const Command& command) {
+  const std::string_view first = command.arguments.substr(0, command.arguments.find(' '));
+  if (first == "OP") return accepted_words(command.help, parse_nimber_operation);
+  if (first == "[NAME]") return game_words(false);
+  if (first == "[ID]") {
+    Candidates found;
+    for (const JudgeInfo& judge : judges()) {
+      found.push_back({std::string(judge.id), judge.problem});
+      if (!judge.alias.empty()) found.push_back({std::string(judge.alias), judge.problem});
+    }
+    return found;
+  }
+  Candidates literals = literal_words(first);
+  return literals.empty() ? game_words(true) : literals;
+}
+
+Candidates option_values(const OptionSpec& option) {
+  if (option.name == "format") return accepted_words(option.help, parse_format);
+  if (option.name == "digits") return accepted_words(option.help, parse_digits);
+  return literal_words(option.value);
+}
+
+// With no command, those that every command takes.
+Candidates option_words(std::string_view command) {
+  Candidates found;
+  for (const OptionSpec& option : option_specs()) {
+    if (option.applies_to(command)) found.push_back({message("--", option.name), option.help});
+  }
+  return found;
+}
+
+std::string lookup_function(bool described) {
+  std::string text =
+      R"(# Sets `found` to the candidates for a topic, or fails if there is no such topic.
+_grundy_lookup() {
+  case $1 in
+)";
+  const auto add = [&](std::string_view topic, const Candidates& candidates) {
+    text += message("    ", shell_quoted(topic), ") found=(");
+    for (const auto& [word, help] : candidates) {
+      std::string entry;
+      for (const char c : word) entry += described && c == ':' ? "\\:" : std::string(1, c);
+      if (described && !help.empty()) entry += message(':', help);
+      text += "\n      " + shell_quoted(entry);
+    }
+    text += ") ;;\n";
+  };
+  Candidates names;
+  for (const Command& command : commands()) {
+    names.push_back({std::string(command.name), command.help});
+    add(message("options ", command.name), option_words(command.name));
+    add(message("first ", command.name), first_words(command));
+  }
+  add("options ", option_words(""));
+  add("first ", names);
+  for (const OptionSpec& option : option_specs()) {
+    if (option.value.starts_with("FILE")) add(message("file --", option.name), {});
+    if (!option.value.empty()) add(message("value --", option.name), option_values(option));
+  }
+  for (const GameInfo& game : games()) {
+    if (game.usage.starts_with(message(game.name, ":FILE"))) add(message("file ", game.name), {});
+  }
+  add("file file", {});
+  return text + "    *) found=(); return 1 ;;\n  esac\n}\n";
+}
+
+constexpr std::string_view shared_driver = R"sh(
+# Takes the word being typed, and then those before it. Sets `lead` to the part of that word which
+# stays, and either `files` or `found`.
+_grundy_choose() {
+  local current=$1 word command='' option='' first=1
+  shift
+  for word in "$@"; do
+    if [[ -n $option ]]; then
+      option=''
+    elif [[ $word == --* ]]; then
+      if _grundy_lookup "value $word"; then option=$word; fi
+    elif [[ -z $command ]]; then
+      command=$word
+    elif [[ $word == + || $word == misere ]]; then
+      first=1
+    else
+      first=''
+    fi
+  done
+  if [[ -z $option && $current == --*=* ]]; then
+    option=${current%%=*}
+    lead="$option="
+  fi
+  if [[ -n $option ]]; then
+    if _grundy_lookup "file $option"; then files=1; else _grundy_lookup "value $option"; fi
+  elif [[ $current == -* ]]; then
+    _grundy_lookup "options $command"
+  elif [[ $current == @* || $current == *:@* ]]; then
+    files=1 lead="${current%%@*}@"
+  elif [[ $current == *:* ]] && _grundy_lookup "file ${current%%:*}"; then
+    files=1 lead="${current%%:*}:"
+  elif [[ -n $first ]]; then
+    _grundy_lookup "first $command"
+  else
+    found=()
+  fi
+}
+)sh";
+
+constexpr std::string_view bash_driver = R"sh(
+_grundy() {
+  local line=${COMP_LINE:0:COMP_POINT} lead='' files='' quoted='' current kept word
+  local -a words found=()
+  # COMP_WORDS is split at every colon, so the line is read afresh. The x keeps an empty last word.
+  # shellcheck disable=SC2162
+  read -a words <<<"${line}x"
+  current=${words[${#words[@]} - 1]%x}
+  if [[ $current == [\"\']* ]]; then quoted=1 current=${current:1}; fi
+  _grundy_choose "$current" "${words[@]:1:${#words[@]}-2}"
+  if [[ -n $files ]]; then
+    while IFS= read -r word; do
+      if [[ -d ${word/#\~/$HOME} ]]; then word+=/; fi
+      found+=("$word")
+    done < <(compgen -f -- "${current#"$lead"}")
+  fi
+  # Bash replaces only $2, the end of the word.
+  kept=${current%"${2//\\/}"}
+  COMPREPLY=()
+  for word in "${found[@]}"; do
+    word=$lead$word
+    [[ $word == "$current"* ]] || continue
+    if [[ $word == *[:/] ]]; then compopt -o nospace; fi
+    word=${word#"$kept"}
+    if [[ -z $quoted ]]; then printf -v word %q "$word"; fi
+    COMPREPLY+=("${word/#\\~\//\~/}")
+  done
+}
+complete -F _grundy grundy
+)sh";
+
+constexpr std::string_view zsh_driver = R"sh(
+_grundy() {
+  local lead='' files=''
+  local -a found open closed
+  _grundy_choose "$PREFIX" "${(@)words[2,CURRENT-1]}"
+  compset -p ${#lead}
+  if [[ -n $files ]]; then
+    _files
+  else
+    # A game's parameter follows its colon with no space.
+    open=(${(M)found:#[^:]#\\::*})
+    closed=(${found:|open})
+    _describe grundy closed -- open -S ''
+  fi
+}
+if [[ $funcstack[1] == _grundy ]]; then _grundy "$@"; else compdef _grundy grundy; fi
+)sh";
+
+}  // namespace
+
+std::string bash_completion() {
+  return message("# Completions for grundy ", version(), ", from `grundy generate bash`.\n\n",
+                 lookup_function(false), shared_driver, bash_driver);
+}
+
+std::string zsh_completion() {
+  return message("#compdef grundy\n# Completions for grundy ", version(),
+                 ", from `grundy generate zsh`.\n\n", lookup_function(true), shared_driver,
+                 zsh_driver);
+}
+
+}  // namespace grundy::cli

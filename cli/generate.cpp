@@ -1,0 +1,24 @@
+#include "generate.hpp"
+
+#include "commands.hpp"
+
+namespace grundy::cli {
+
+int run_generate(Invocation& invocation) {
+  invocation.require_words();
+  if (invocation.has("json") || invocation.has("misere"))
+    throw Error("these files have one form, so --json and --misere do not apply");
+  const std::string kind = join(invocation.words(), " ");
+  if (kind == "man") {
+    write_standard_output(man_page());
+  } else if (kind == "bash") {
+    write_standard_output(bash_completion());
+  } else if (kind == "zsh") {
+    write_standard_output(zsh_completion());
+  } else {
+    throw Error(message("cannot generate ", quote(kind), "; the choices are man, bash and zsh"));
+  }
+  return answered;
+}
+
+}  // namespace grundy::cli

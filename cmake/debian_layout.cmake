@@ -1,0 +1,10 @@
+# Run by CPack on the staged files. Debian wants three of them otherwise than the rest of the world.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share)
+file(RENAME ${share}/doc/grundy/LICENSE ${share}/doc/grundy/copyright)
+if(EXISTS ${share}/man/man1/grundy.1)
+  execute_process(COMMAND gzip -9n ${share}/man/man1/grundy.1 COMMAND_ERROR_IS_FATAL ANY)
+  file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+endif()
