@@ -11,12 +11,14 @@ import breaking
 import classic
 import graphs
 import own_rules
+import surveys
 import theorems
 from measure import WrongResultError
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     # First, as a child's peak memory counts from its parent's size, which later sections raise.
     "periods": breaking.periods,
+    "surveys": surveys.families,
     "boards": boards.against_igsolve,
     "graphs": graphs.one_token,
     "subtraction": classic.subtraction,

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "grundy/context.hpp"
 #include "grundy/render.hpp"
+#include "grundy/rules.hpp"
 #include "options.hpp"
 #include "terminal.hpp"
 
@@ -45,6 +46,9 @@ class Invocation {
   /// With rules that define one game, its name may be left out.
   GameChoice game();
   [[nodiscard]] Range range() const;
+  /// The text of `--rule` and `--rules`, and the values of `--set`.
+  std::pair<std::string, RuleOptions> rules();
+  void clear_progress() { progress_.clear(); }
 
   template <class Subject>
   void show(const Subject& subject) {
@@ -55,7 +59,6 @@ class Invocation {
  private:
   Settings settings();
   [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
-  void add_rules();
 
   const Arguments& arguments_;
   ProgressBar progress_;
@@ -67,6 +70,7 @@ class Invocation {
 int run_solve(Invocation& invocation);
 int run_table(Invocation& invocation);
 int run_period(Invocation& invocation);
+int run_survey(Invocation& invocation);
 int run_guess(Invocation& invocation);
 int run_check(Invocation& invocation);
 int run_count(Invocation& invocation);

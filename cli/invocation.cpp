@@ -17,14 +17,19 @@ Invocation::Invocation(const Arguments& arguments)
   style_.format = value("format", parse_format).value_or(style_.format);
   if (has("json") && style_.format != Format::json)
     throw Error("--json and --format disagree; give one of them");
-  if (has("rule") || has("rules") || has("set")) add_rules();
+  // A survey makes its games afresh for each value of the constants.
+  if (arguments.command->run == run_survey) return;
+  if (has("rule") || has("rules") || has("set")) {
+    const auto [text, options] = rules();
+    own_games_ = add_rules(text, options, context_);
+  }
 }
 
 std::vector<std::string> Invocation::all(std::string_view option) const {
   return has(option) ? arguments_.options.at(option) : std::vector<std::string>{};
 }
 
-void Invocation::add_rules() {
+std::pair<std::string, RuleOptions> Invocation::rules() {
   RuleOptions options;
   for (const std::string& setting : all("set")) {
     const std::size_t equals = setting.find('=');
@@ -40,9 +45,9 @@ void Invocation::add_rules() {
     options.source = path;
   }
   for (const std::string& text : all("rule")) texts.push_back(text);
-  if (texts.empty()) throw Error("--set needs rules, from --rule or --rules");
+  if (texts.empty() && has("set")) throw Error("--set needs rules, from --rule or --rules");
   if (texts.size() > 1) options.source = "the rules together";
-  own_games_ = grundy::add_rules(join(texts, "\n"), options, context_);
+  return {join(texts, "\n"), std::move(options)};
 }
 
 Range Invocation::range() const {

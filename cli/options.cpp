@@ -18,6 +18,11 @@ constexpr std::array command_table{
             "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", run_table},
     Command{"period", "GAME", "The period of a game of heaps, and whether it is proved",
             "period kayles\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt", run_period},
+    Command{"survey", "FAMILY", "The period of every game in a family, a row each",
+            "survey 'octal:0.?\?' --to 10000 --out periods.csv\nsurvey subtract:3-of-20 --json\n"
+            "survey --rule 'L=1; R=2; t(n) -> t(n-L) | t(n-R)' --set L=1..5 --set R=6..9\n"
+            "survey @games.txt --time 10",
+            run_survey},
     Command{"guess", "GAME", "Find a formula for the nimbers or the losing positions",
             "guess --rule 'h(n) -> h(n-k) for k in 1..n//2' h", run_guess},
     Command{"check", "GAME --to N", "Test a formula on every position in a range",
@@ -36,7 +41,7 @@ constexpr std::array command_table{
             "generate bash", run_generate},
 };
 
-constexpr std::string_view about_games = "solve table period guess check count";
+constexpr std::string_view about_games = "solve table period survey guess check count";
 
 constexpr std::array option_table{
     OptionSpec{"moves", "N|all", "solve", "How many winning moves to list (10; 0 skips the work)"},
@@ -47,19 +52,21 @@ constexpr std::array option_table{
                "Read a position a line, after any words given; write JSON for each"},
     OptionSpec{"from", "A[,B...]", "table guess check count",
                "Where to start (0): one bound, or one for each number"},
-    OptionSpec{"to", "A[,B...]", "table period guess check count", "Where to end, inclusive"},
+    OptionSpec{"to", "A[,B...]", "table period survey guess check count",
+               "Where to end, inclusive"},
     OptionSpec{"length", "K", "table guess check count",
                "How many numbers a position has, as in staircase"},
-    OptionSpec{"outcomes", "", "table period", "Only who wins"},
+    OptionSpec{"outcomes", "", "table period survey", "Only who wins"},
     OptionSpec{"only-losing", "", "table", "List the losing positions"},
     OptionSpec{"summary", "", "table", "Totals in place of the list"},
-    OptionSpec{"format", "NAME", "solve table period guess",
+    OptionSpec{"format", "NAME", "solve table period survey guess",
                "A table as csv, bfile, cpp or svg; a law as cpp or python; a graph as dot"},
     OptionSpec{"digits", "NAME", "table", "Show each number in binary or zeckendorf too"},
     OptionSpec{"fold", "", "table", "Lay the text out by its period, and mark the exceptions"},
     OptionSpec{"plot", "FILE.svg", "table", "Draw the table, and print a long one's summary"},
     OptionSpec{"checkpoint", "FILE", "table period", "Save the table there, and resume from it"},
     OptionSpec{"checkpoint-every", "SECONDS", "table period", "How often to save (30)"},
+    OptionSpec{"out", "FILE", "survey", "Write the rows there, and resume from it"},
     OptionSpec{"losing", "FORMULA", "check", "True just for the losing positions"},
     OptionSpec{"nimber", "FORMULA", "check", "The nimber of each position"},
     OptionSpec{"heaps", "K", "count", "Count sums of K parts, repeats allowed"},
@@ -68,7 +75,8 @@ constexpr std::array option_table{
     OptionSpec{"rule", "TEXT", about_games,
                "Define games, as in 'h(n) -> h(n-k) for k in [1,3,4]'"},
     OptionSpec{"rules", "FILE", about_games, "Define games from a file"},
-    OptionSpec{"set", "NAME=VALUE", about_games, "Give a constant of the rules another value"},
+    OptionSpec{"set", "NAME=VALUE", about_games,
+               "Give a constant of the rules another value, or in a survey a range"},
     OptionSpec{"json", "", "", "Answer in JSON"},
     OptionSpec{"misere", "", "", "Misere play: whoever cannot move wins"},
     OptionSpec{"threads", "N", "", "How many threads to use (all cores)"},

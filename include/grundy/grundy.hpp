@@ -20,5 +20,6 @@
 #include "grundy/render.hpp"
 #include "grundy/rules.hpp"
 #include "grundy/solve.hpp"
+#include "grundy/survey.hpp"
 #include "grundy/table.hpp"
 #include "grundy/version.hpp"

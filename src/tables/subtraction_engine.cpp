@@ -9,6 +9,7 @@ namespace {
 
 // Below this, setting up the sieve costs more than it saves.
 constexpr std::uint64_t first_stretch = 2048;
+constexpr std::uint64_t last_heap_for_few = 1 << 16;
 // The sieve reads its history afresh for each stretch, so a stretch is a fair share of it; but
 // no longer than lets its scratch space stay small.
 constexpr std::uint64_t shortest_stretch = std::uint64_t{1} << 18;
@@ -75,7 +76,9 @@ void SubtractionEngine::extend(Sequence& table, std::uint64_t count) {
     const std::uint64_t affordable = most_values_for_sieve(job.runs);
     const bool small = end <= first_stretch && method_ == SubtractionMethod::cheaper;
     std::optional<std::uint64_t> largest;
-    if (!small && (table.outcomes() ? 0 : largest_value_) < affordable) {
+    if (end <= last_heap_for_few && method_ == SubtractionMethod::cheaper)
+      largest = extend_by_few(job);
+    if (!largest && !small && (table.outcomes() ? 0 : largest_value_) < affordable) {
       largest = extend_by_sieve(job, 2 * affordable);
     }
     largest_value_ = std::max(largest_value_, largest ? *largest : extend_by_window(job));

@@ -1,5 +1,6 @@
 // Tables of subtraction games. Two methods share the work, and each stretch of heaps goes to the
-// cheaper: the sieve when nimbers are small, the window when amounts come in long runs.
+// cheaper: the sieve when nimbers are small, the window when amounts come in long runs. A third
+// takes the short tables of a few amounts, which are most of a survey's.
 #pragma once
 
 #include <cstdint>
@@ -68,6 +69,10 @@ struct SubtractionJob {
 
 /// Counts each nimber among the options as the heap grows: O(runs) a heap. Returns the largest.
 std::uint64_t extend_by_window(const SubtractionJob& job);
+
+/// Takes the mex of eight heaps a step, with nothing to set up. Returns the largest, or changes
+/// nothing for outcomes or for over seven amounts.
+std::optional<std::uint64_t> extend_by_few(const SubtractionJob& job);
 
 /// Places one nimber at a time, 256 heaps a step: O(amounts * nimbers / 256) a heap. Returns the
 /// largest, or changes nothing if over `most_values` are needed.
