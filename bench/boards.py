@@ -91,9 +91,18 @@ def published(_scratch: Path) -> None:
         position = f"{'misere ' if misere else ''}{given['position']}"
         kind = re.sub(r"\d+(,2)?$", "", position)
         limit = "1" if kind in missed else "60"
-        options = ["--moves", "0", "--json", "--time", limit, *([] if misere else ["--need-nimber"])]
+        options = [
+            "--moves",
+            "0",
+            "--json",
+            "--time",
+            limit,
+            *([] if misere else ["--need-nimber"]),
+        ]
         start = time.perf_counter()
-        ran = subprocess.run([GRUNDY, "solve", position, *options], capture_output=True, check=False)
+        ran = subprocess.run(
+            [GRUNDY, "solve", position, *options], capture_output=True, check=False
+        )
         seconds = time.perf_counter() - start
         answer = json.loads(ran.stdout)
         if answer["outcome"] != "unknown":

@@ -26,6 +26,7 @@ provided() {
     groff-base) command -v groff ;;
     graphviz) command -v dot ;;
     nauty) command -v nauty-geng ;;
+    python3-dev) test -f "$(python3 -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h" ;;
     python3-venv) python3 -c 'import ensurepip' ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1

@@ -52,6 +52,17 @@ struct Summary {
   Integer infinite = {};
 };
 
+/// The values that a table holds in memory. They last as long as the table, or a copy of it.
+struct StoredValues {
+  /// Unsigned numbers of `width` bytes. With width 0 they are bits, lowest first. Among outcomes,
+  /// only whether a value is 0, a loss, counts. An infinite or drawn cell is never 0.
+  const void* data = nullptr;
+  unsigned width = 1;
+  std::uint64_t count = 0;
+  /// The index of cell 0. The table's period gives the cells from index `count` on.
+  Integer first;
+};
+
 /// Cells count from 0, with the last number running fastest. Past a proved period they take no
 /// memory, so a table may have far more of them than could be listed.
 class Table {
@@ -91,6 +102,9 @@ class Table {
 
   /// Takes time in proportion to the cells computed, however far a period carries them.
   [[nodiscard]] Summary summary() const;
+
+  /// For reading many cells without a copy. Nothing if some value needs more than 64 bits.
+  [[nodiscard]] std::optional<StoredValues> stored() const;
 
  private:
   friend Table tabulate(const GameChoice& game, const TableOptions& options, Workspace& workspace);

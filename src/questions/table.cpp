@@ -230,6 +230,15 @@ bool Table::exceptional(const Integer& cell) const {
          fold_values_->at(heap + (laps * lap.period));
 }
 
+std::optional<StoredValues> Table::stored() const {
+  if (!values_) return StoredValues{};
+  if (!values_->narrow()) return std::nullopt;
+  return StoredValues{.data = values_->data<void>(),
+                      .width = values_->width(),
+                      .count = values_->stored(),
+                      .first = offset_};
+}
+
 Summary Table::summary() const {
   Summary summary;
   if (size_ == 0) return summary;

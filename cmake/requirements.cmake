@@ -1,0 +1,21 @@
+# Says what to install, all at once. CMake's own message does not, and pip buries it.
+set(missing "")
+find_package(Boost 1.81 QUIET CONFIG)
+if(NOT Boost_FOUND)
+  list(APPEND missing "the Boost headers (1.81 or later)")
+endif()
+if(GRUNDY_BUILD_PROGRAM)
+  find_package(CLI11 2.1 QUIET CONFIG)
+  if(NOT CLI11_FOUND)
+    list(APPEND missing "CLI11 (2.1 or later)")
+  endif()
+endif()
+if(missing)
+  list(JOIN missing " and " missing)
+  message(FATAL_ERROR "Building grundy from source needs ${missing}. Install, then try again:\n"
+    "  Debian 12:            apt install libboost1.81-dev libcli11-dev\n"
+    "  later Debian, Ubuntu: apt install libboost-dev libcli11-dev\n"
+    "  Fedora:               dnf install boost-devel cli11-devel\n"
+    "  Homebrew:             brew install boost cli11\n"
+    "  conda-forge:          conda install libboost-devel cli11\n")
+endif()

@@ -1,0 +1,79 @@
+"""An exact solver for impartial games.
+
+>>> import grundy
+>>> grundy.solve("nim 3 4 5").nimber
+2
+"""
+
+from . import _core
+from ._catalog import GameInfo, JudgeInfo, game_info, games, judge, judges
+from ._context import Context, Options, Rules
+from ._errors import InputError, InputWarning, LimitReached, Stop
+from ._game import Game, Sum, game
+from ._nimbers import nim_inverse, nim_power, nim_product, nim_sum
+from ._position import Move, Part, Position
+from ._progress import Progress
+from ._questions import check, count, guess, period, solve, solve_batch
+from ._results import (
+    Answer,
+    CheckAnswer,
+    CountAnswer,
+    Counterexample,
+    Guess,
+    GuessAnswer,
+    Outcome,
+    PeriodAnswer,
+    Step,
+    Successor,
+)
+from ._table import Period, Summary, Table, table, tabulate
+
+__version__: str = _core.version
+
+__all__ = [
+    "Answer",
+    "CheckAnswer",
+    "Context",
+    "CountAnswer",
+    "Counterexample",
+    "Game",
+    "GameInfo",
+    "Guess",
+    "GuessAnswer",
+    "InputError",
+    "InputWarning",
+    "JudgeInfo",
+    "LimitReached",
+    "Move",
+    "Options",
+    "Outcome",
+    "Part",
+    "Period",
+    "PeriodAnswer",
+    "Position",
+    "Progress",
+    "Rules",
+    "Step",
+    "Stop",
+    "Successor",
+    "Sum",
+    "Summary",
+    "Table",
+    "check",
+    "count",
+    "game",
+    "game_info",
+    "games",
+    "guess",
+    "judge",
+    "judges",
+    "nim_inverse",
+    "nim_power",
+    "nim_product",
+    "nim_sum",
+    "period",
+    "solve",
+    "solve_batch",
+    "table",
+    "tabulate",
+]

@@ -1,0 +1,159 @@
+"""A question's limits and rules, and the tables that questions may share."""
+
+import os
+import threading
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any, Concatenate, ParamSpec, TypedDict, TypeVar
+
+from . import _core
+from ._errors import InputError, InputWarning
+from ._numbers import Number, clamp, milliseconds, show, whole
+from ._progress import Progress, Reporter
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_MOST_THREADS = 1024
+
+
+class Rules:
+    """Games in the rule language, from text or from the file at a `pathlib.Path`."""
+
+    def __init__(
+        self, rules: str | os.PathLike[str], constants: Mapping[str, Number | str] | None = None
+    ) -> None:
+        source = "the rule" if isinstance(rules, str) else os.fspath(rules)
+        self.text = rules if isinstance(rules, str) else _core.read_rules(source)
+        self.constants = {
+            name: value if isinstance(value, str) else show(whole(value, f"the constant {name}"))
+            for name, value in (constants or {}).items()
+        }
+        games = Context()._ask(_core.add_rules, self.text, source, self.constants)
+        self._games = {game.name(): game for game in games}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The games, in the order of their first rules."""
+        return tuple(self._games)
+
+    def __repr__(self) -> str:
+        constants = f", {self.constants!r}" if self.constants else ""
+        return f"Rules({show(self.text)}{constants})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return (self.text, self.constants) == (other.text, other.constants)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.text, self.constants)
+
+
+class Options(TypedDict, total=False):
+    """What every question takes: the arguments of `Context`, or else `context` itself."""
+
+    rules: str | os.PathLike[str] | Rules | None
+    constants: Mapping[str, Number | str] | None
+    time: float | None
+    memory: Number | str | None
+    threads: Number | None
+    portable: bool
+    progress: Callable[[Progress], object] | bool | None
+    context: "Context"
+
+
+class Context:
+    """Questions asked with the same `context=` share their tables, and take turns across threads.
+
+    rules: games in the rule language, as text, a `Path` or `Rules`; `constants` overrides theirs.
+    time: seconds for each question; 0 lifts the limit. By default 60, or none with `to=`.
+    memory: bytes, or text such as "2G". By default half of the machine's.
+    threads: by default all cores.
+    portable: use no vector instructions beyond the baseline.
+    progress: a function that takes a `Progress`, True for a line on standard error, or False.
+        By default the line appears after a second, on a terminal or in a notebook.
+    """
+
+    __slots__ = ("_busy", "_lock", "_progress", "_rules", "_session")
+
+    def __init__(
+        self,
+        *,
+        rules: str | os.PathLike[str] | Rules | None = None,
+        constants: Mapping[str, Number | str] | None = None,
+        time: float | None = None,
+        memory: Number | str | None = None,
+        threads: Number | None = None,
+        portable: bool = False,
+        progress: Callable[[Progress], object] | bool | None = None,
+    ) -> None:
+        if not (progress is None or isinstance(progress, bool) or callable(progress)):
+            raise TypeError(f"progress is a function, True or False, not {show(progress)}")
+        self._session = _core.Session(
+            None if time is None else milliseconds(time, "time"),
+            0 if memory is None else _bytes(memory),
+            0 if threads is None else _threads(threads),
+            bool(portable),
+        )
+        self._progress = progress
+        self._lock = threading.RLock()
+        self._busy = False
+        self._rules: tuple[Rules, ...] = ()
+        if rules is None:
+            if constants:
+                raise InputError("constants needs rules")
+            return
+        if not isinstance(rules, Rules):
+            rules = Rules(rules, constants)
+        elif constants:
+            rules = Rules(rules.text, {**rules.constants, **constants})
+        self._rules = (rules,)
+        for game in rules._games.values():
+            self._session.add_game(game)
+
+    def _ask(
+        self,
+        question: Callable[Concatenate[_core.Session, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        with self._lock:
+            if self._busy:
+                raise InputError("a context cannot take a question while it answers another")
+            reporter = Reporter(self._progress)
+            try:
+                self._busy = True
+                self._session.listen(reporter)
+                return question(self._session, *args, **kwargs)
+            finally:
+                self._busy = False
+                self._session.listen(None)
+                reporter.close()
+                for note in self._session.take_notes():
+                    warnings.warn(note, InputWarning, stacklevel=3)
+
+
+def context_of(options: Options) -> Context:
+    settings: dict[str, Any] = dict(options)
+    context: Context | None = settings.pop("context", None)
+    if context is None:
+        return Context(**settings)
+    if settings:
+        raise TypeError(f"with context=, give {', '.join(settings)} to the Context instead")
+    return context
+
+
+def _bytes(memory: Number | str) -> int:
+    if isinstance(memory, str):
+        return _core.parse_size(memory)
+    return clamp(whole(memory, "memory, in bytes,", least=1024))
+
+
+def _threads(threads: Number) -> int:
+    count = whole(threads, "threads", least=1)
+    if count > _MOST_THREADS:
+        raise InputError(f"threads must be at most {_MOST_THREADS}, not {show(count)}")
+    return count

@@ -1,0 +1,217 @@
+"""A game from a Python function."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, Generic, TypeVar, overload
+
+from . import _core
+from ._context import Rules
+from ._errors import InputError
+from ._numbers import show, whole
+from ._position import Position
+
+State = TypeVar("State", bound=Hashable)
+_Key = int | tuple[int, ...]
+
+# A state's entries in the list and the dictionary below, and its serial number.
+_BYTES_PER_STATE = 120
+_MOST_NUMBERS = 64
+
+
+class Sum(Generic[State]):
+    """A move that leaves independent parts: states of the same game, or `Position`s of any.
+
+    `Sum()` leaves nothing.
+    """
+
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts: State | Position) -> None:
+        self.parts = parts
+
+    def __repr__(self) -> str:
+        return f"Sum({', '.join(map(show, self.parts))})"
+
+
+Function = Callable[[State], Iterable[State | Sum[State] | Position]]
+
+
+class Game(Generic[State]):
+    """A game whose `options` function lists where a hashable state can move. Play must end.
+
+    An option is a state, a `Sum`, or a `Position` of other games. Call the game on a state to get a
+    `Position`. The game remembers each state that it meets, for as long as it lives.
+
+    canonical: gives one state for all that are the same game, such as the least reflection.
+    weight: a state's size, from 0 to about 2000. Lighter options are tried first.
+    numbers: says that a state is an int (1) or a tuple of that many, none negative. Such states
+        print as numbers, and need not be remembered.
+    """
+
+    def __init__(
+        self,
+        options: Function[State],
+        *,
+        name: str | None = None,
+        canonical: Callable[[State], State] | None = None,
+        weight: Callable[[State], int] | None = None,
+        numbers: int | None = None,
+    ) -> None:
+        if not callable(options):
+            raise TypeError(f"a game is made from a function, not from {show(options)}")
+        if numbers is not None and whole(numbers, "numbers", least=1) > _MOST_NUMBERS:
+            raise InputError(f"numbers must be at most {_MOST_NUMBERS}, not {show(numbers)}")
+        own_name = getattr(options, "__name__", "")
+        self.options = options
+        self.name = name or (own_name if own_name.isidentifier() else "game")
+        self.__doc__ = options.__doc__
+        self._canonical = canonical
+        self._weight = weight
+        self._numbers = int(numbers or 0)
+        self._states: list[State] = []
+        self._serials: dict[State, int] = {}
+        # States that equal an earlier one but differ in type, as True and 1.0 do from 1.
+        self._twins: dict[int, list[int]] = {}
+        self._lock = threading.RLock()
+        self._unreported_bytes = 0
+        # What its moves lead into. The native game does not keep those alive.
+        self._others: set[Rules | Game[Any]] = set()
+        self._native = _core.function_game(
+            self, self.name, self._numbers, canonical is not None, weight is not None
+        )
+
+    def __call__(self, state: State) -> Position:
+        key = self._key(state)
+        numbers = [key] if isinstance(key, int) else list(key)
+        return Position._of(self._native.position(numbers), (self,))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A decorated function has lost its name to the game, so pickle cannot find it by that.
+        module, name = self.options.__module__, getattr(self.options, "__qualname__", "")
+        named = getattr(sys.modules.get(module), name, None)
+        if named is self:
+            return _imported, (module, name)
+        if isinstance(named, Game) and named.options is self.options and self._numbers:
+            return Game._on_numbers, (named, self._numbers)
+        return _made, (self.options, self.name, self._canonical, self._weight, self._numbers)
+
+    def _on_numbers(self, count: int) -> "Game[State]":
+        """This game for a table, whose positions are `count` numbers."""
+        if self._numbers:
+            return self
+        return _made(self.options, self.name, self._canonical, self._weight, count)
+
+    def _key(self, state: Any) -> _Key:
+        if self._numbers:
+            return self._numeric_key(state)
+        serial = self._serials.get(state)
+        if serial is not None and _core.same_types(self._states[serial], state):
+            return serial
+        with self._lock:
+            first = self._serials.get(state)
+            if first is not None:
+                for serial in (first, *self._twins.get(first, ())):
+                    if _core.same_types(self._states[serial], state):
+                        return serial
+            serial = len(self._states)
+            self._states.append(state)
+            if first is None:
+                self._serials[state] = serial
+            else:
+                self._twins.setdefault(first, []).append(serial)
+            self._unreported_bytes += _BYTES_PER_STATE + sys.getsizeof(state)
+            return serial
+
+    def _numeric_key(self, state: object) -> _Key:
+        if self._numbers == 1:
+            if type(state) is int and state >= 0:
+                return state
+            return whole(state, f"a state of {self.name}", least=0)
+        if not isinstance(state, tuple) or len(state) != self._numbers:
+            raise InputError(
+                f"a state of {self.name} is a tuple of {self._numbers} numbers, not {show(state)}"
+            )
+        return tuple(whole(number, f"a number of {self.name}", least=0) for number in state)
+
+    # The native game calls the methods from here on.
+
+    def _state(self, key: Any) -> Any:
+        return key if self._numbers else self._states[key]
+
+    def _options(self, key: _Key) -> Iterator[tuple[int, list[_Key | _core.Position]]]:
+        """Each option's pieces, after the memory taken since the last one."""
+        # This is no generator, which would turn the function's StopIteration into another error.
+        state = self._state(key)
+        options = self.options(state)
+        if options is None or isinstance(options, str | bytes | Sum | Position):
+            raise TypeError(
+                f"{self.name}({show(state)}) must return or yield its options, "
+                f"but it returned {show(options)}"
+            )
+        return map(self._describe, options)
+
+    def _describe(self, option: object) -> tuple[int, list[_Key | _core.Position]]:
+        if isinstance(option, Sum):
+            pieces = [self._piece(part) for part in option.parts]
+        else:
+            pieces = [self._piece(option)]
+        taken, self._unreported_bytes = self._unreported_bytes, 0
+        return taken, pieces
+
+    def _piece(self, part: object) -> _Key | _core.Position:
+        if isinstance(part, Sum):
+            raise TypeError("a Sum cannot hold a Sum; write Sum(*inner.parts, ...)")
+        if not isinstance(part, Position):
+            return self._key(part)
+        if part.misere:
+            raise InputError(
+                f"{self.name} cannot move to {show(str(part))}: "
+                "the convention belongs to the whole position"
+            )
+        self._others.update(part._owners)
+        return part._native
+
+    def _canonical_key(self, key: _Key) -> _Key:
+        return key if self._canonical is None else self._key(self._canonical(self._state(key)))
+
+    def _weigh(self, key: _Key) -> int:
+        weight = 0 if self._weight is None else self._weight(self._state(key))
+        return whole(weight, f"a weight of {self.name}", least=0)
+
+    def _spell(self, key: _Key) -> str:
+        state = self._state(key)
+        try:
+            text = repr(state)
+        except ValueError:  # It holds an int with more digits than Python prints.
+            text = show(state)
+        return text.encode(errors="backslashreplace").decode()
+
+
+@overload
+def game(options: Function[State], /) -> Game[State]: ...
+@overload
+def game(
+    *,
+    name: str | None = None,
+    canonical: Callable[[Any], Any] | None = None,
+    weight: Callable[[Any], int] | None = None,
+    numbers: int | None = None,
+) -> Callable[[Function[State]], Game[State]]: ...
+def game(options: Any = None, /, **hints: Any) -> Any:
+    """`Game` as a decorator: `@grundy.game`, or `@grundy.game(canonical=...)`."""
+    if options is None:
+        return lambda function: Game(function, **hints)
+    return Game(options, **hints)
+
+
+def _imported(module: str, name: str) -> Any:
+    __import__(module)
+    return getattr(sys.modules[module], name)
+
+
+def _made(options: Any, name: str, canonical: Any, weight: Any, numbers: int) -> Game[Any]:
+    return Game(options, name=name, canonical=canonical, weight=weight, numbers=numbers or None)

@@ -1,0 +1,238 @@
+"""Positions and moves, as immutable values."""
+
+import sys
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+from . import _core
+from ._context import Context, Options, Rules, context_of
+from ._numbers import Number, Numbers, clamp, show, whole, wholes
+from ._printing import picture
+
+if TYPE_CHECKING:
+    from ._game import Game
+
+# The Rules and Games that a native position refers to. Whatever holds the one holds the others.
+Owners = tuple["Rules | Game[Any]", ...]
+
+
+class Part(NamedTuple):
+    """One of the independent games in a sum.
+
+    `state` is an int for a heap, a tuple for several numbers, text for a board or a vertex, and
+    your own value for a `Game`.
+    """
+
+    game: str
+    state: Any
+
+    def __repr__(self) -> str:
+        return f"Part(game={self.game!r}, state={show(self.state)})"
+
+
+class Position:
+    """A sum of games: `Position("nim 3 4 + wythoff 3 5")`, or `Position("nim", 3, 4)`.
+
+    Join positions with `+`. `str` gives the notation.
+    """
+
+    __slots__ = ("_native", "_owners")
+    _native: _core.Position
+    _owners: Owners
+
+    def __init__(
+        self, text: str, *numbers: Numbers, misere: bool = False, **options: Unpack[Options]
+    ) -> None:
+        context = context_of(options)
+        self._native = read(text, numbers, misere, context)
+        self._owners = context._rules
+
+    @staticmethod
+    def _of(native: _core.Position, owners: Owners) -> "Position":
+        position = object.__new__(Position)
+        position._native = native
+        position._owners = owners
+        return position
+
+    @property
+    def misere(self) -> bool:
+        return self._native.misere()
+
+    def under(self, *, misere: bool) -> "Position":
+        """The same position under a convention."""
+        return Position._of(self._native.under(bool(misere)), self._owners)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """In the order written, as `Move.part` counts them."""
+        return tuple(
+            Part(game.name(), state)
+            for game, numbers, term in self._native.terms()
+            for state in _states(game, numbers, term)
+        )
+
+    def legal_moves(self, limit: Number | None = None, **options: Unpack[Options]) -> list["Move"]:
+        """Every move, or the first `limit`. Raises LimitReached if they do not fit the limits."""
+        most = sys.maxsize if limit is None else clamp(whole(limit, "limit", least=0))
+        moves = context_of(options)._ask(_core.legal_moves, self._native, most)
+        return [Move(self, move) for move in moves]
+
+    def __add__(self, other: "Position | str") -> "Position":
+        if isinstance(other, str):
+            other = Position(other, misere=self.misere)
+        return _join([self, other]) if isinstance(other, Position) else NotImplemented
+
+    def __radd__(self, other: str | int) -> "Position":
+        if isinstance(other, str):
+            return Position(other, misere=self.misere) + self
+        return self if other == 0 else NotImplemented  # `sum` starts from 0.
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"Position({show(str(self))})"
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self._native.printer())
+
+    def _identity(self) -> Hashable:
+        return self.misere, tuple(
+            (owner_of(game, self._owners), game.name(), state)
+            for game, numbers, term in self._native.terms()
+            for state in _states(game, numbers, term, serial=True)
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        terms: list[tuple[Any, ...]] = []
+        for game, numbers, term in self._native.terms():
+            owner = owner_of(game, self._owners)
+            if game.owner():
+                terms += [(owner, state) for state in _states(game, numbers, term)]
+            elif _is_plain(game):
+                terms.append((owner, game.name(), numbers))
+            else:
+                terms.append((owner, term.text()))
+        return _restore, (terms, self.misere)
+
+
+class Move:
+    """The replacement of one part of a position."""
+
+    __slots__ = ("_native", "_position")
+
+    def __init__(self, position: Position, native: _core.Move) -> None:
+        self._position = position
+        self._native = native
+
+    @property
+    def part(self) -> int:
+        """Which part moves, counted from 0."""
+        return self._native.part()
+
+    @property
+    def from_(self) -> Position:
+        """The part before the move."""
+        return Position._of(self._native.before(), self._position._owners)
+
+    @property
+    def to(self) -> Position:
+        """What replaces the part."""
+        return Position._of(self._native.after(), self._position._owners)
+
+    @property
+    def result(self) -> Position:
+        """The whole position after the move."""
+        return Position._of(self._native.apply(self._position._native), self._position._owners)
+
+    def __str__(self) -> str:
+        return f"{self.from_} -> {self.to}"
+
+    def __repr__(self) -> str:
+        return f"Move(part={self.part}, from_={show(str(self.from_))}, to={show(str(self.to))})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return (self.part, self.to, self._position) == (other.part, other.to, other._position)
+
+    def __hash__(self) -> int:
+        return hash((self.part, self.to))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_move, (self._position, self.part, self.to)
+
+
+def read(text: str, numbers: Iterable[object], misere: bool, context: Context) -> _core.Position:
+    """A position as text, or a game's name and its numbers."""
+    if not isinstance(text, str):
+        raise TypeError(f"a position is text such as 'nim 3 4 5', or a Position, not {show(text)}")
+    if not numbers:
+        return context._ask(_core.parse_position, [text], bool(misere))
+    values = [value for group in numbers for value in wholes(group)]
+    game, named_misere = context._ask(_core.parse_game, text)
+    if _is_plain(game):
+        return game.position(values).under(bool(misere) or named_misere)
+    # A board's or a vertex's numbers, as people write them, are not those of its key.
+    return context._ask(_core.parse_position, [text, *map(show, values)], bool(misere))
+
+
+def owner_of(game: _core.Game, owners: Owners) -> "Rules | Game[Any] | None":
+    """What defined a game; None for a built-in one."""
+    if (function := game.owner()) is not None:
+        return function
+    for owner in (held for each in owners for held in (each, *getattr(each, "_others", ()))):
+        if isinstance(owner, Rules):
+            own = owner._games.get(game.name())
+            if own is not None and own.address() == game.address():
+                return owner
+    return None
+
+
+def _is_plain(game: _core.Game) -> bool:
+    return not game.has_notation() and game.label_count() == 0
+
+
+def _states(
+    game: _core.Game, numbers: list[int], term: _core.Position, serial: bool = False
+) -> list[Any]:
+    """A state for each part of a term. Serial numbers tell 1 from True, as states do not."""
+    if game.has_notation():
+        if (owner := game.owner()) is not None:
+            return numbers if serial else [owner._state(numbers[0])]
+        return [term.text().removeprefix(game.name()).strip()]
+    if game.label_count():
+        return [game.label(number) for number in numbers]
+    return numbers if game.is_heaps() else [tuple(numbers)]
+
+
+def _join(positions: list[Position]) -> Position:
+    owners = {id(owner): owner for position in positions for owner in position._owners}
+    native = _core.add([position._native for position in positions])
+    return Position._of(native, tuple(owners.values()))
+
+
+def _restore(terms: list[tuple[Any, ...]], misere: bool) -> Position:
+    contexts: dict[Rules | None, Context] = {}
+    positions = []
+    for owner, *rest in terms:
+        if owner is None or isinstance(owner, Rules):
+            if owner not in contexts:
+                contexts[owner] = Context(rules=owner)
+            positions.append(Position(*rest, context=contexts[owner]))
+        else:
+            positions.append(owner(*rest))
+    return _join(positions).under(misere=misere)
+
+
+def _restore_move(position: Position, part: int, to: Position) -> Move:
+    whole_position = Position._of(position._native, position._owners + to._owners)
+    return Move(whole_position, _core.Move(position._native, part, to._native))

@@ -1,0 +1,178 @@
+"""The answers to solve, period, check, guess and count."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from ._errors import Stop
+from ._numbers import show
+from ._position import Move, Owners, Position
+from ._printing import Format, Printed, Printer, picture, to_html, to_text
+
+Outcome = Literal["win", "loss", "draw", "unknown"]
+LawKind = Literal["losing", "nimber"]
+
+
+class Record:
+    """A dataclass with a short repr, which leaves out what is None unless it is in `_always`."""
+
+    _always: ClassVar[tuple[str, ...]] = ()
+
+    def __repr__(self) -> str:
+        record: Any = self
+        values = [(each.name, getattr(self, each.name)) for each in fields(record) if each.repr]
+        shown = (
+            f"{name}={show(value)}"
+            for name, value in values
+            if value is not None or name in self._always
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Result(Record):
+    """What every answer has. `str` gives it as the program prints it."""
+
+    _printer: Printer = field(repr=False, compare=False)
+    _owners: Owners = field(repr=False, compare=False)
+
+    def render(self, format: Format = "text") -> str:
+        """In one of the program's formats. Raises ValueError if that does not suit the answer."""
+        return to_text(self._printer, format)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return to_html(str(self), picture(self._printer))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_printer": Printed(self._printer), "_owners": ()}
+
+
+class Step(NamedTuple):
+    """A paragraph of an explanation, and perhaps a table whose first row is its heading."""
+
+    text: str
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Answer(Result):
+    """Who wins a position. Any `outcome` but "unknown" is proved.
+
+    `nimber` is None in misere play, where the value is `infinite` through a cycle, and where a
+    theorem gives the outcome but the value would be slow. Every move in `moves` wins; in a draw,
+    `drawing_moves` keep it. `length` is that of best play, on a graph.
+    """
+
+    _always = ("nimber",)
+
+    position: Position
+    outcome: Outcome
+    nimber: int | None
+    moves: list[Move] = field(hash=False)
+    moves_complete: bool = field(repr=False)
+    move_count: int | None
+    method: str = field(repr=False)
+    explanation: tuple[Step, ...] = field(repr=False)
+    length: int | None
+    infinite: bool = field(repr=False)
+    drawing_moves: list[Move] = field(repr=False, hash=False)
+    drawing_moves_complete: bool = field(repr=False)
+    stop: Stop | None
+
+    def __bool__(self) -> bool:
+        raise TypeError("an Answer is neither true nor false; compare its outcome with 'win'")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class PeriodAnswer(Result):
+    """G(n + period) = G(n) + saltus for every n >= start, if `status` is "proved".
+
+    An "observed" period holds for the heaps `computed`, and no theorem says that it goes on.
+    """
+
+    game: str
+    status: Literal["proved", "observed", "unknown"]
+    period: int | None
+    start: int | None
+    saltus: int | None
+    computed: int
+    outcomes: bool = field(repr=False)
+    method: str = field(repr=False)
+    formula: str | None
+    resumed_from: int | None
+    stop: Stop | None
+
+
+@dataclass(frozen=True, repr=False)
+class Successor(Record):
+    """An option of a counterexample."""
+
+    position: Position
+    outcome: Outcome
+    nimber: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Counterexample(Record):
+    """The least position where a formula fails. For a losing formula, 1 means lost."""
+
+    position: Position
+    claimed: int
+    actual: int
+    options: tuple[Successor, ...] = field(repr=False)
+    options_complete: bool = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CheckAnswer(Result):
+    """Whether a formula holds in a range; None if a limit came first. True only if it holds."""
+
+    _always = ("holds",)
+
+    game: str
+    kind: LawKind
+    formula: str
+    holds: bool | None
+    checked: int
+    counterexample: Counterexample | None
+    stop: Stop | None
+
+    def __bool__(self) -> bool:
+        return self.holds is True
+
+
+@dataclass(frozen=True, repr=False)
+class Guess(Record):
+    """A formula, which is proved for every heap, or else checked on `checked` positions."""
+
+    kind: LawKind
+    formula: str
+    status: Literal["proved", "checked"]
+    checked: int
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class GuessAnswer(Result):
+    """Formulas in the variables `names`, simplest first. There may be none."""
+
+    game: str
+    guesses: tuple[Guess, ...]
+    names: tuple[str, ...] = field(repr=False)
+    from_: tuple[int, ...]
+    to: tuple[int, ...]
+    stop: Stop | None
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CountAnswer(Result):
+    """Counts of positions, or None if a limit came first. `drawn` is for a graph with cycles."""
+
+    _always = ("losing", "winning")
+
+    game: str
+    losing: int | None
+    winning: int | None
+    drawn: int | None
+    stop: Stop | None

@@ -1,0 +1,276 @@
+"""Tables of nimbers and outcomes. NumPy is imported when the first array is asked for."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+from . import _core
+from ._arguments import GameLike, box_of, checkpoint_of, subject_of, typed
+from ._context import Options
+from ._errors import InputError, LimitReached, Stop
+from ._game import Game
+from ._numbers import Number, Numbers, show, wholes
+from ._position import Owners
+from ._printing import Digits, Format, picture, to_html, to_text
+from ._results import Outcome, Record
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_MOST_CELLS_SHOWN = 1000
+
+
+class Period(NamedTuple):
+    """G(n + period) = G(n) + saltus for every n >= start."""
+
+    period: int
+    start: int
+    saltus: int
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Record):
+    """Totals over a table. Those about nimbers are None among outcomes, and skip infinite cells."""
+
+    losing: int
+    drawn: int
+    infinite: int
+    last: int | None
+    sum: int | None
+    max: int | None
+    max_at: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Table(Record):
+    """A range of positions, from `tabulate`. Past a proved `period`, cells take no memory.
+
+    If a limit ended it early, `stop` says why, and the first `size` cells are there.
+    """
+
+    game: str
+    from_: tuple[int, ...]
+    to: tuple[int, ...]
+    outcomes: bool
+    size: int
+    period: Period | None
+    resumed_from: int | None
+    stop: Stop | None
+    _native: _core.Table = field(repr=False)
+    _printer: _core.Printer = field(repr=False)
+    _owners: Owners = field(repr=False)
+    _has_labels: bool = field(repr=False)
+    _memory_limit: int = field(repr=False)
+    _question: tuple[GameLike, dict[str, Any]] = field(repr=False)
+
+    @property
+    def complete(self) -> bool:
+        return self.stop is None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(last - first + 1 for first, last in zip(self.from_, self.to, strict=True))
+
+    @cached_property
+    def finished_cells(self) -> "NDArray[Any]":
+        """The first `size` cells in a row, with the last number running fastest."""
+        from . import _arrays
+
+        cells = _arrays.cells(
+            self._native, self.size, self.outcomes, self.period, self._memory_limit
+        )
+        cells.flags.writeable = False
+        return _arrays.masked(cells, self._native.endless_cells() if self._has_labels else [])
+
+    @property
+    def array(self) -> "NDArray[Any]":
+        """What `table` returns. Raises LimitReached unless the table is complete."""
+        self._require_complete()
+        return self.finished_cells.reshape(self.shape)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
+        array = self.array
+        if hasattr(array, "mask"):
+            raise InputError("a plain array cannot mark draws and infinite values; use .array")
+        return array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Totals over the finished cells, in the time that those computed take."""
+        losing, drawn, infinite, total, largest, largest_at = self._native.summary()
+        if self.outcomes or not largest_at:
+            return Summary(losing, drawn, infinite, None, None, None, None)
+        last = self._native.nimber(self.size - 1)
+        return Summary(losing, drawn, infinite, last, total, largest, tuple(largest_at))
+
+    def nimber(self, *numbers: Number) -> int | None:
+        """The nimber of a position, by its own numbers. None if it is infinite."""
+        return self._native.nimber(self._cell(numbers))
+
+    def outcome(self, *numbers: Number) -> Outcome:
+        """Who wins a position, by its own numbers."""
+        return self._native.outcome(self._cell(numbers))
+
+    def losing(self) -> list[Any]:
+        """The losing positions: ints, or tuples for several numbers."""
+        import numpy as np
+
+        places = np.argwhere(np.ma.filled(self.array == 0, False)).tolist()
+        if len(self.from_) == 1:
+            return [self.from_[0] + place for (place,) in places]
+        return [tuple(map(sum, zip(self.from_, place, strict=True))) for place in places]
+
+    def render(
+        self,
+        format: Format = "text",
+        *,
+        summary: bool = False,
+        only_losing: bool = False,
+        digits: Digits = "decimal",
+    ) -> str:
+        """In one of the program's formats; "svg" is a plot."""
+        return to_text(self._printer, format, summary, only_losing, digits)
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: Format | None = None,
+        *,
+        summary: bool = False,
+        only_losing: bool = False,
+        digits: Digits = "decimal",
+    ) -> None:
+        """Streams `render` to a file. By default the suffix names the format."""
+        suffix = os.path.splitext(path)[1][1:].lower()
+        name = format or ("text" if suffix == "txt" else suffix)
+        self._require_complete()
+        # A format is refused before its first piece, so a bad one leaves the file as it was.
+        files = []
+
+        def write(piece: bytes) -> None:
+            if not files:
+                files.append(open(path, "wb"))  # noqa: SIM115
+            files[0].write(piece)
+
+        try:
+            self._printer.print(write, name, bool(summary), bool(only_losing), digits)
+            write(b"")
+        finally:
+            for file in files:
+                file.close()
+
+    def __str__(self) -> str:
+        return self.render(summary=self.size > _MOST_CELLS_SHOWN).rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return to_html(self.render(summary=True), picture(self._printer) if self.size else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.stop:
+            raise TypeError("an unfinished Table cannot be pickled; pickle its finished_cells")
+        return _recomputed, self._question
+
+    def _require_complete(self) -> None:
+        if self.stop:
+            raise LimitReached(
+                f"the table of {self.game} ended after {show(self.size)} cells: {self.stop.reason}",
+                self.stop.limit,
+                self,
+            )
+
+    def _cell(self, position: tuple[Number, ...]) -> int:
+        numbers = wholes(position)
+        if len(numbers) != len(self.to) or not all(
+            first <= number <= last
+            for first, number, last in zip(self.from_, numbers, self.to, strict=True)
+        ):
+            raise InputError(
+                f"{show(tuple(numbers))} is not in the table from {show(self.from_)} "
+                f"to {show(self.to)}"
+            )
+        cell = 0
+        for first, number, extent in zip(self.from_, numbers, self.shape, strict=True):
+            cell = cell * extent + number - first
+        if cell >= self.size:
+            self._require_complete()
+        return cell
+
+
+def tabulate(
+    game: GameLike,
+    to: Numbers | None = None,
+    *,
+    from_: Numbers | None = None,
+    length: Number | None = None,
+    outcomes: bool = False,
+    misere: bool = False,
+    fold: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float = 30,
+    **options: Unpack[Options],
+) -> Table:
+    """As `table`, but gives a `Table`, which has a summary, a plot and the program's formats.
+
+    A limit leaves it unfinished, and is not raised. `fold` lays its text out by the period.
+    """
+    box = box_of(from_, to, length)
+    subject = subject_of(game, misere, box, **options)
+    native = subject.context._ask(
+        _core.table,
+        subject.choice,
+        box.native(),
+        bool(outcomes),
+        checkpoint_of(checkpoint, checkpoint_every),
+        bool(fold),
+    )
+    fields = typed(native.fields(), subject.owners)
+    fields["period"] = fields["period"] and Period(*fields["period"])
+    asked = {**box._asdict(), "outcomes": outcomes, "misere": misere, "fold": fold}
+    if isinstance(game, str):
+        asked["rules"] = next(iter(subject.owners), None)
+    elif not isinstance(game, Game):
+        game = subject.owners[0]  # With its constants.
+    return Table(
+        game=subject.name,
+        _native=native,
+        _has_labels=subject.choice[0].label_count() > 0,
+        _memory_limit=subject.context._session.memory_limit(),
+        _question=(game, asked),
+        **fields,
+    )
+
+
+def table(
+    game: GameLike,
+    to: Numbers | None = None,
+    *,
+    from_: Numbers | None = None,
+    length: Number | None = None,
+    outcomes: bool = False,
+    misere: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float = 30,
+    **options: Unpack[Options],
+) -> "NDArray[Any]":
+    """The nimbers from `from_` to `to` inclusive, as a read-only array with an axis a number.
+
+    The type is unsigned and narrow, or `object` past 64 bits. With `outcomes` or `misere` it is
+    bool, and True is a win. Draws among outcomes, and infinite nimbers, are masked.
+    Raises LimitReached if a limit ends the table early.
+    """
+    return tabulate(
+        game,
+        to,
+        from_=from_,
+        length=length,
+        outcomes=outcomes,
+        misere=misere,
+        checkpoint=checkpoint,
+        checkpoint_every=checkpoint_every,
+        **options,
+    ).array
+
+
+def _recomputed(game: GameLike, asked: dict[str, Any]) -> Table:
+    return tabulate(game, **asked)

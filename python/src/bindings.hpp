@@ -1,0 +1,86 @@
+// What the files of the native module share. The module passes plain data; the package in
+// python/grundy gives it types.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "grundy/grundy.hpp"
+
+namespace grundy::python {
+
+namespace nb = nanobind;
+
+/// Large values cross as bytes, as decimal text is slow and Python limits its length.
+Integer to_integer(nb::handle number);
+nb::object to_python(const Integer& number);
+/// Bytes that are not UTF-8, as a file's may be, become escapes.
+nb::str to_text(std::string_view text);
+/// None, or the limit's name and the reason.
+nb::object to_python(const std::optional<Stop>& stop);
+/// None, or the period, the start and the saltus.
+nb::object to_python(const std::optional<Period>& period);
+
+struct GameHandle {
+  std::shared_ptr<const Game> game;
+};
+
+/// Writes one answer in any of its formats.
+struct Printer {
+  std::function<void(const Style&, const Output&)> print;
+};
+
+template <class Subject>
+Printer printer_of(Subject subject) {
+  return {[subject = std::move(subject)](const Style& style, const Output& output) {
+    render(subject, style, output);
+  }};
+}
+
+/// The Python object behind a game that is a Python function; None for any other game.
+nb::object python_owner(const Game& game);
+
+void bind_errors();
+void bind_session(nb::module_& module);
+void bind_positions(nb::module_& module);
+void bind_function_game(nb::module_& module);
+void bind_questions(nb::module_& module);
+void bind_tables(nb::module_& module);
+void bind_printing(nb::module_& module);
+void bind_catalog(nb::module_& module);
+
+}  // namespace grundy::python
+
+template <>
+struct nanobind::detail::type_caster<grundy::Integer> {
+  NB_TYPE_CASTER(grundy::Integer, const_name("int"))
+
+  bool from_python(handle source, std::uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    if (!PyLong_Check(source.ptr())) return false;
+    try {
+      value = grundy::python::to_integer(source);
+      return true;
+    } catch (const std::exception&) {
+      return false;
+    }
+  }
+
+  static handle from_cpp(const grundy::Integer& number, rv_policy /*policy*/,
+                         cleanup_list* /*cleanup*/) noexcept {
+    try {
+      return grundy::python::to_python(number).release();
+    } catch (const std::exception&) {
+      return PyErr_NoMemory();
+    }
+  }
+};

@@ -1,0 +1,115 @@
+// Games, positions and moves, and reading them from text.
+#include "core/text.hpp"
+#include "session.hpp"
+
+namespace grundy::python {
+namespace {
+
+Convention convention_of(bool misere) { return misere ? Convention::misere : Convention::normal; }
+
+std::vector<Part> parts_of(const Position& position) {
+  std::vector<Part> parts;
+  for (std::size_t i = 0; i < position.part_count(); ++i) parts.push_back(position.part(i));
+  return parts;
+}
+
+void bind_game(nb::module_& module) {
+  nb::class_<GameHandle>(module, "Game")
+      .def("name", [](const GameHandle& self) { return to_text(self.game->name()); })
+      .def("address",
+           [](const GameHandle& self) { return reinterpret_cast<std::uintptr_t>(self.game.get()); })
+      .def("owner", [](const GameHandle& self) { return python_owner(*self.game); })
+      .def("is_heaps", [](const GameHandle& self) { return self.game->arity().is_one(); })
+      .def("has_notation", [](const GameHandle& self) { return self.game->notation() != nullptr; })
+      .def("label_count", [](const GameHandle& self) { return self.game->label_count(); })
+      .def("label",
+           [](const GameHandle& self, std::size_t number) {
+             if (number >= self.game->label_count()) throw nb::index_error();
+             return to_text(self.game->label(number));
+           })
+      .def("position", [](const GameHandle& self, std::vector<Integer> numbers) {
+        return Position(self.game, std::move(numbers));
+      });
+}
+
+void bind_position(nb::module_& module) {
+  nb::class_<Position>(module, "Position")
+      .def("text",
+           [](const Position& self) {
+             return to_text([&] {
+               const WithoutGil released;
+               return self.to_string();
+             }());
+           })
+      .def("misere", [](const Position& self) { return self.convention() == Convention::misere; })
+      .def("under",
+           [](const Position& self, bool misere) { return self.under(convention_of(misere)); })
+      .def("terms",
+           [](const Position& self) {
+             nb::list terms;
+             for (const Term& term : self.terms()) {
+               const Key numbers = term.numbers();
+               terms.append(nb::make_tuple(GameHandle{term.game().shared_from_this()},
+                                           std::vector(numbers.begin(), numbers.end()),
+                                           Position(std::vector{term})));
+             }
+             return terms;
+           })
+      .def("printer", [](const Position& self) { return printer_of(self); });
+  module.def("add", [](const std::vector<Position>& positions) {
+    std::vector<Term> terms;
+    for (const Position& position : positions) {
+      if (position.convention() != positions[0].convention())
+        throw Error("a normal-play position and a misere one cannot be added");
+      terms.insert(terms.end(), position.terms().begin(), position.terms().end());
+    }
+    return Position(std::move(terms),
+                    positions.empty() ? Convention::normal : positions[0].convention());
+  });
+
+  nb::class_<Move>(module, "Move")
+      .def("__init__", [](Move* self, const Position& position, std::size_t part,
+                          const Position& to) { new (self) Move(position, part, parts_of(to)); })
+      .def("part", &Move::part)
+      .def("before", &Move::from)
+      .def("after", &Move::to)
+      .def("apply", &Move::apply);
+}
+
+}  // namespace
+
+void bind_positions(nb::module_& module) {
+  bind_game(module);
+  bind_position(module);
+  module.def("parse_position",
+             [](Session& session, const std::vector<std::string>& words, bool misere) {
+               return session.ask([&](Context& context) {
+                 return parse_position(words, context, convention_of(misere));
+               });
+             });
+  module.def("parse_game", [](Session& session, std::string_view text) {
+    const GameChoice choice =
+        session.ask([&](Context& context) { return parse_game(text, context); });
+    return std::pair(GameHandle{choice.game}, choice.convention == Convention::misere);
+  });
+  module.def("legal_moves", [](Session& session, const Position& position, std::size_t limit) {
+    return session.ask([&](Context& context) { return legal_moves(position, limit, context); });
+  });
+  module.def("read_rules", [](const std::string& path) {
+    Input input = file_input(path);
+    if (!input) throw Error(message("there is no file ", quote(path)));
+    return to_text(read_rules(std::move(input), path));
+  });
+  module.def("add_rules", [](Session& session, std::string_view text, std::string source,
+                             std::map<std::string, std::string> constants) {
+    const RuleOptions options{.source = std::move(source), .constants = std::move(constants)};
+    std::vector<GameHandle> games;
+    for (auto& game :
+         session.ask([&](Context& context) { return add_rules(text, options, context); })) {
+      games.push_back({std::move(game)});
+    }
+    return games;
+  });
+}
+
+}  // namespace grundy::python

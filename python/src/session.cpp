@@ -1,0 +1,57 @@
+#include "session.hpp"
+
+#include "sums/workspace.hpp"
+#include "values.hpp"
+
+namespace grundy::python {
+
+Session::Session(Settings settings) : context_(with_callbacks(std::move(settings))) {}
+
+Settings Session::with_callbacks(Settings settings) {
+  settings.should_stop = [this] { return poll(); };
+  settings.on_progress = [this](const Progress& progress) { progress_ = progress; };
+  settings.on_note = [this](std::string_view note) { notes_.emplace_back(note); };
+  return settings;
+}
+
+bool Session::poll() {
+  if (pending_) return true;
+  if (std::chrono::steady_clock::now() < next_poll_) return false;
+  const WithGil held;
+  try {
+    check_signals();
+    if (!listener_.is_none() && !progress_.unit.empty())
+      call(listener_, nb::make_tuple(progress_.unit, progress_.done, progress_.total));
+  } catch (const nb::python_error&) {
+    pending_ = std::current_exception();
+  }
+  next_poll_ = std::chrono::steady_clock::now() + poll_interval;
+  return pending_ != nullptr;
+}
+
+void bind_session(nb::module_& module) {
+  nb::class_<Session>(module, "Session")
+      .def(
+          "__init__",
+          [](Session* self, std::optional<std::int64_t> milliseconds, std::uint64_t memory,
+             unsigned threads, bool portable) {
+            Settings settings{.memory_limit = memory, .threads = threads, .vector_code = !portable};
+            if (milliseconds) settings.time_limit = std::chrono::milliseconds(*milliseconds);
+            new (self) Session(std::move(settings));
+          },
+          nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
+      .def("listen", &Session::listen, nb::arg().none())
+      .def("take_notes",
+           [](Session& self) {
+             nb::list notes;
+             for (const std::string& note : self.take_notes()) notes.append(to_text(note));
+             return notes;
+           })
+      .def("memory_limit",
+           [](Session& self) { return self.context().workspace().budget().memory_limit(); })
+      .def("add_game",
+           [](Session& self, const GameHandle& game) { self.context().add_game(game.game); });
+  module.def("parse_size", &cli::parse_size);
+}
+
+}  // namespace grundy::python

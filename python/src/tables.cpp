@@ -1,0 +1,80 @@
+// A table, and its memory as a NumPy array.
+#include <nanobind/ndarray.h>
+
+#include "questions.hpp"
+
+namespace grundy::python {
+namespace {
+
+// The stored bytes, the width of a value, their number, and the index of cell 0.
+nb::object stored_values(nb::pointer_and_handle<Table> self) {
+  const std::optional<StoredValues> stored = self.p->stored();
+  if (!stored) return nb::none();
+  static constexpr std::uint8_t nothing = 0;
+  const std::size_t size =
+      stored->width == 0 ? (stored->count + 7) / 8 : stored->count * stored->width;
+  using Bytes = nb::ndarray<nb::numpy, const std::uint8_t, nb::ndim<1>>;
+  const Bytes bytes(size == 0 ? &nothing : stored->data, {size}, self.h);
+  return nb::make_tuple(bytes, stored->width, stored->count, stored->first);
+}
+
+// The cells that have no number: infinite nimbers, or draws among outcomes.
+std::vector<std::uint64_t> endless_cells(const Table& table) {
+  const WithoutGil released;
+  std::vector<std::uint64_t> cells;
+  for (std::uint64_t cell = 0; cell < table.size(); ++cell) {
+    if (table.outcomes ? table.outcome(cell) == Outcome::draw : table.infinite(cell))
+      cells.push_back(cell);
+  }
+  return cells;
+}
+
+nb::tuple summary_fields(const Table& table) {
+  const Summary summary = [&] {
+    const WithoutGil released;
+    return table.summary();
+  }();
+  return nb::make_tuple(summary.losing, summary.drawn, summary.infinite, summary.sum, summary.max,
+                        summary.max_at);
+}
+
+Table ask_table(Session& session, const Choice& game, const Range& range, bool outcomes,
+                const Checkpoint& checkpoint, bool fold) {
+  const TableOptions options{.from = range.from,
+                             .to = range.to,
+                             .length = range.length,
+                             .outcomes = outcomes,
+                             .checkpoint = to_options(checkpoint),
+                             .fold = fold};
+  return session.ask([&](Context& context) { return table(to_choice(game), options, context); });
+}
+
+}  // namespace
+
+void bind_tables(nb::module_& module) {
+  nb::class_<Table>(module, "Table")
+      .def("fields",
+           [](const Table& self) {
+             nb::dict fields;
+             fields["from_"] = nb::tuple(nb::cast(self.from));
+             fields["to"] = nb::tuple(nb::cast(self.to));
+             fields["outcomes"] = self.outcomes;
+             fields["size"] = self.size();
+             fields["period"] = to_python(self.period);
+             fields["resumed_from"] = self.resumed_from;
+             return finished(fields, self);
+           })
+      .def("stored", &stored_values)
+      .def("endless_cells", &endless_cells)
+      .def("summary", &summary_fields)
+      .def("nimber",
+           [](const Table& self, const Integer& cell) {
+             return self.infinite(cell) ? std::nullopt : std::optional(self.nimber(cell));
+           })
+      .def("outcome",
+           [](const Table& self, const Integer& cell) { return to_string(self.outcome(cell)); });
+  const auto given = nb::arg();
+  module.def("table", &ask_table, given, given, given, given, nb::arg().none(), given);
+}
+
+}  // namespace grundy::python

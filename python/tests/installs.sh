@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Installs the package from a wheel, the source archive and a git URL, each into a fresh environment
+# outside the checkout. Then runs the tests and the type checks on the wheel.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+unset PYTHONPATH
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1 PYTHONDONTWRITEBYTECODE=1
+
+tools=$root/build/python-tools
+[ -x "$tools/bin/python" ] || python3 -m venv "$tools"
+"$tools/bin/pip" install build 'nanobind>=3.1,<4'
+
+# Only the first build compiles. The others find its objects in ccache, as each sees the same
+# relative paths and the same copy of nanobind.
+export TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
+export SKBUILD_BUILD_DIR=build
+SKBUILD_CMAKE_DEFINE="nanobind_DIR=$("$tools/bin/python" -m nanobind --cmake_dir)"
+export SKBUILD_CMAKE_DEFINE
+
+# A repository of the working tree, so that changes not yet committed are tested too.
+cd "$scratch"
+git init --quiet --bare grundy.git
+snapshot() { git -C "$root" --git-dir="$scratch/grundy.git" --work-tree=. "$@"; }
+snapshot add --all
+snapshot -c user.name=grundy -c user.email=grundy@localhost -c commit.gpgsign=false \
+  commit --quiet --no-verify --message snapshot
+git clone --quiet grundy.git source
+
+"$tools/bin/python" -m build --sdist --wheel --outdir dist source >build.log 2>&1 || {
+  cat build.log
+  exit 1
+}
+version=$(sed -n 's/^project(grundy VERSION \([0-9.]*\).*/\1/p' source/CMakeLists.txt)
+rm -rf source
+
+install_into() {
+  local environment=$1
+  shift
+  [ -d "$environment" ] || python3 -m venv --without-pip "$environment"
+  "$tools/bin/pip" --python "$environment/bin/python" install --no-cache-dir "$@"
+}
+
+check() {
+  install_into "$1" "$2"
+  "$1/bin/python" - "$version" "$1/bin/grundy" <<'PYTHON'
+import importlib.metadata as metadata, json, subprocess, sys
+import grundy
+
+version, program = sys.argv[1:]
+assert {each.name for each in metadata.distributions()} == {"grundy", "numpy"}
+assert grundy.__version__ == metadata.version("grundy") == version
+assert grundy.solve("nim 3 4 5").nimber == 2
+assert grundy.table("kayles", to=4).tolist() == [0, 1, 2, 3, 1]
+assert version in subprocess.check_output([program, "--version"], text=True)
+assert json.loads(subprocess.check_output([program, "period", "kayles", "--json"]))["period"] == 12
+assert open(program, "rb").read(2) != b"#!", "the command is a script, not the program"
+PYTHON
+  echo "installed from the $1: ok"
+}
+
+check wheel dist/grundy-*.whl
+check archive dist/grundy-*.tar.gz
+check repository "git+file://$scratch/grundy.git"
+
+if cmake -S "$root" -B bare -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON >bare.log 2>&1 ||
+  ! grep -q 'apt install libboost' bare.log; then
+  echo "a build without Boost does not say what to install" >&2
+  exit 1
+fi
+
+install_into wheel pytest mypy==2.5.0
+python=$scratch/wheel/bin/python
+# stubtest compares the installed stubs with the installed module.
+"$python" -m mypy.stubtest grundy._core --concise
+cd "$root"
+"$python" -m pytest --quiet
+"$python" -m mypy python/grundy
