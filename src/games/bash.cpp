@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/referee.hpp"
 #include "sums/solver.hpp"
 
 namespace grundy {
@@ -83,7 +84,7 @@ class RangeSolver final : public Solver {
   Integer period_;
 };
 
-class RangeGame final : public SolvedGame {
+class RangeGame final : public SolvedGame, public Referee {
  public:
   RangeGame(std::string name, Range takes)
       : SolvedGame(std::move(name), {}), takes_(std::move(takes)) {}
@@ -91,6 +92,14 @@ class RangeGame final : public SolvedGame {
   void options(Key key, OptionSink& sink) const override {
     const Integer most = std::min(key[0], takes_.most);
     for (Integer take = takes_.least; take <= most && sink.add_heap(*this, key[0] - take);) ++take;
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const Integer taken = amount_taken(from[0], left);
+    if (taken < takes_.least || taken > takes_.most)
+      throw Error(
+          message("a move takes ", takes_.least, " to ", takes_.most, " stones, not ", taken));
+    sink.add_heap(*this, from[0] - taken);
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "games/rectangles.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 
 namespace grundy {
@@ -156,7 +157,7 @@ class ChompSolver final : public Solver {
   bool by_table_ = false;
 };
 
-class Chomp final : public SolvedGame, private Notation {
+class Chomp final : public SolvedGame, public Referee, public NamedPlaces, private Notation {
  public:
   Chomp() : SolvedGame("chomp", {.least = 1, .most = most_bar_rows}) {}
 
@@ -201,6 +202,32 @@ class Chomp final : public SolvedGame, private Notation {
       }
     }
     canvas.hint("Choose a square, to take it and all below it and to its right.");
+  }
+
+  // Empty rows may be left out.
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    std::vector<Integer> rows(left.begin(), left.end());
+    if (rows.size() < from.size()) rows.resize(from.size());
+    const std::size_t row = places_changed(from, rows).front();
+    if (rows[row] > from[row]) throw Error(message("row ", row + 1, " cannot grow"));
+    if (rows[0] == 0) throw Error("the corner a1 is poisoned, and cannot be taken");
+    const std::vector<Integer> due = bitten(from, row, rows[row]);
+    if (due != rows) {
+      throw Error(message("the bite that shortens row ", row + 1, " to ", rows[row], " leaves ",
+                          quote(join(due, " "))));
+    }
+    sink.add_part(*this, rows);
+  }
+
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    const std::optional<std::vector<NamedSquare>> squares = read_squares(names);
+    if (!squares) return std::nullopt;
+    if (squares->size() != 1) throw Error("a bite is named by one square, its top left");
+    const auto& [column, row] = squares->front();
+    if (row < 0 || row >= from.size() || column >= from[row.clamped()])
+      throw Error(message("the bar has no square ", quote(names[0])));
+    return bitten(from, row.clamped(), column);
   }
 
  private:

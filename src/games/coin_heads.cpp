@@ -212,6 +212,29 @@ std::optional<std::vector<Integer>> CoinNotation::read(std::string_view text) co
   return read_runs(plain);
 }
 
+std::optional<std::vector<Integer>> CoinNotation::after_turning(
+    Key from, std::span<const std::string> names) const {
+  if (!std::ranges::all_of(names, [](const std::string& name) { return is_digit(name[0]); }))
+    return std::nullopt;
+  const std::string text = join(names, " ");
+  std::vector<Integer> places;
+  if (width_ == 1 && text.find("..") != std::string::npos) {
+    places = read(text).value_or(places);
+  } else {
+    for (const std::string& name : names) places.push_back(Integer::parse(name));
+  }
+  if (places.size() % width_ != 0) throw Error("a coin is named by its row and column, as in 2,3");
+  if (std::ranges::count(places, 0) > 0) throw Error("coins count from 1");
+  validate(places);
+  const Heads heads(from, width_);
+  const std::vector<Integer> turned = Heads(places, width_).turned({});
+  const Key last = Key(turned).last(width_);
+  if (Heads(heads.turned(last), width_).size() > heads.size())
+    throw Error(
+        message("the last coin turned must show heads, and coin ", join(last, ","), " does not"));
+  return heads.turned(turned);
+}
+
 CoinPicture::CoinPicture(const Game& game, const Heads& heads, const Integer& moves, Canvas& canvas)
     : game_(game), heads_(heads), canvas_(canvas), width_(game.arity().least) {
   constexpr std::size_t longest_side = 64;

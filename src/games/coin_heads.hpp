@@ -44,6 +44,9 @@ class CoinNotation final : public Notation {
   void validate(Key key) const;
   [[nodiscard]] std::string spell(Key key) const override;
   [[nodiscard]] std::optional<std::vector<Integer>> read(std::string_view text) const override;
+  /// The key after the coins at the places named are turned. Nothing if the words are not places.
+  [[nodiscard]] std::optional<std::vector<Integer>> after_turning(
+      Key from, std::span<const std::string> names) const;
 
  private:
   std::size_t width_;

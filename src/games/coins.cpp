@@ -3,6 +3,7 @@
 #include "games/catalog.hpp"
 #include "games/coin_heads.hpp"
 #include "games/coin_rule.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -78,7 +79,7 @@ class CoinRowSolver final : public Solver {
   const CoinRule& rule_;
 };
 
-class CoinRow final : public SolvedGame {
+class CoinRow final : public SolvedGame, public NamedPlaces {
  public:
   explicit CoinRow(const CoinRule& rule)
       : SolvedGame(std::string(rule.name()), CoinNotation(1).arity()), rule_(rule) {}
@@ -101,6 +102,11 @@ class CoinRow final : public SolvedGame {
     const Heads heads(key, 1);
     CoinPicture picture(*this, heads, CoinRowSolver::turns_from(rule_, heads), canvas);
     each_turn(heads, [&](const Turn& turn) { return picture.add(turn.places()); });
+  }
+
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    return notation_.after_turning(from, names);
   }
 
  private:

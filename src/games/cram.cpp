@@ -7,6 +7,7 @@
 #include "games/cram_board.hpp"
 #include "games/path_nimbers.hpp"
 #include "games/rectangles.hpp"
+#include "games/referee.hpp"
 #include "search/pruned_solver.hpp"
 
 namespace grundy {
@@ -126,7 +127,7 @@ class CramSolver final : public PrunedSolver {
   DominoSearch search_;
 };
 
-class Cram final : public SolvedGame {
+class Cram final : public SolvedGame, public Referee, public NamedPlaces {
  public:
   Cram() : SolvedGame("cram", {.least = 2, .most = SIZE_MAX}) {}
 
@@ -170,6 +171,41 @@ class Cram final : public SolvedGame {
       return true;
     });
     canvas.hint("Choose two free squares that are side by side.");
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const CramBoard before(from);
+    const CramBoard after(left);
+    if (before.rows() != after.rows() || before.columns() != after.columns())
+      throw Error(message("the board stays ", before.rows(), 'x', before.columns()));
+    std::vector<Integer> fresh;
+    std::ranges::set_difference(after.covered(), before.covered(), std::back_inserter(fresh));
+    if (before.covered().size() + fresh.size() != after.covered().size())
+      throw Error("a covered square stays covered");
+    if (fresh.size() != 2) throw Error(message("a domino covers 2 squares, not ", fresh.size()));
+    const Integer apart = fresh[1] - fresh[0];
+    if (apart != before.columns() && (apart != 1 || fresh[1] % before.columns() == 0))
+      throw Error("the two squares of a domino must be side by side");
+    sink.add_part(*this, left);
+  }
+
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    const std::optional<std::vector<NamedSquare>> squares = read_squares(names);
+    if (!squares) return std::nullopt;
+    if (squares->size() != 2) throw Error("a domino is named by two squares, as in 'a1 b1'");
+    const CramBoard board(from);
+    std::vector<Integer> chosen;
+    for (const auto& [column, row] : *squares) {
+      const std::string name = quote(names[chosen.size()]);
+      if (row < 0 || row >= board.rows() || column >= board.columns())
+        throw Error(message("the board has no square ", name));
+      if (!board.is_free(chosen.emplace_back((row * board.columns()) + column)))
+        throw Error(message("square ", name, " is already covered"));
+    }
+    if (chosen[0] == chosen[1]) throw Error("a domino covers two different squares");
+    std::ranges::sort(chosen);
+    return board.with_domino(chosen[0], chosen[1]);
   }
 
  private:

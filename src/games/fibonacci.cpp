@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "games/heap_pictures.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -161,7 +162,7 @@ class FibonacciSolver final : public Solver {
   std::vector<ZeckendorfSum> sums_;
 };
 
-class Fibonacci final : public SolvedGame {
+class Fibonacci final : public SolvedGame, public Referee {
  public:
   explicit Fibonacci(Integer factor)
       : SolvedGame(factor == 2 ? "fibonacci" : "fibonacci:" + factor.to_string(),
@@ -174,6 +175,26 @@ class Fibonacci final : public SolvedGame {
   }
 
   void draw(Key key, Canvas& canvas) const override { draw_joint_heaps(*this, key, 1, canvas); }
+
+  // The next cap may be left out.
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const Integer take = amount_taken(from[0], left.first(1));
+    if (take > largest_take(from)) {
+      throw Error(from.size() == 1
+                      ? "the first move cannot take the whole heap"
+                      : message("this move may take at most ", largest_take(from), ", not ", take));
+    }
+    if (left.size() == 2 && left[1] != factor_ * take)
+      throw Error(
+          message("taking ", take, " makes the next cap ", factor_ * take, ", not ", left[1]));
+    offer_take(*this, from, take, factor_, sink);
+  }
+
+  [[nodiscard]] std::vector<Integer> with_number(Key /*from*/, std::size_t index,
+                                                 const Integer& value) const override {
+    if (index > 0) throw Error("the second number is the cap; stones are taken from the first");
+    return {value};
+  }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

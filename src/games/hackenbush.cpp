@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "games/graph_parameter.hpp"
 #include "games/hackenbush_board.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -101,7 +102,7 @@ class HackenbushSolver final : public Solver {
   bool noted_ = false;
 };
 
-class Hackenbush final : public SolvedGame {
+class Hackenbush final : public SolvedGame, public NamedPlaces {
  public:
   // With a bound on its length, a table's key is one number: the vertex that is the ground.
   explicit Hackenbush(Undirected graph)
@@ -120,6 +121,24 @@ class Hackenbush final : public SolvedGame {
   void validate(Key key) const override { board_.validate(key); }
   [[nodiscard]] const Notation* notation() const override { return &board_; }
   void draw(Key key, Canvas& canvas) const override { draw_hackenbush(*this, board_, key, canvas); }
+
+  // An edge may be named from either end, as `a-b` or `a b`.
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    const std::string typed = join(names, "-");
+    if (typed.find("without:") != std::string::npos) return std::nullopt;
+    const Bush bush = board_.bush(from);
+    const Undirected& graph = board_.graph();
+    for (EdgeIndex edge = 0; edge < graph.edges.size(); ++edge) {
+      if (!board_.is_move(bush, edge)) continue;
+      const std::string a(graph.name(graph.edges[edge].from));
+      const std::string b(graph.name(graph.edges[edge].to));
+      if (typed == message(a, '-', b) || typed == message(b, '-', a) ||
+          typed == unescape_name(board_.edge_name(edge)))
+        return board_.after_cut(from, bush, edge);
+    }
+    throw Error(message("no edge ", quote(typed), " is standing"));
+  }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

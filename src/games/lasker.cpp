@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/referee.hpp"
 #include "sums/solver.hpp"
 
 namespace grundy {
@@ -109,7 +110,7 @@ class LaskerSolver final : public Solver {
   }
 };
 
-class Lasker final : public SolvedGame {
+class Lasker final : public SolvedGame, public Referee {
  public:
   Lasker() : SolvedGame("lasker", {}) {}
 
@@ -118,6 +119,18 @@ class Lasker final : public SolvedGame {
       if (!add_split(*this, key[0], piece, sink)) return;
     }
     for (Integer left = key[0] - 1; left >= 0 && sink.add_heap(*this, left);) left -= 1;
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    if (left.size() > 2) throw Error("a heap splits in two at most");
+    if (left.size() < 2) {
+      sink.add_heap(*this, from[0] - amount_taken(from[0], left));
+    } else if (left[0] + left[1] == from[0]) {
+      add_split(*this, from[0], left[0], sink);
+    } else {
+      throw Error(message("a split takes no stones, so its heaps add up to ", from[0], ", not ",
+                          left[0] + left[1]));
+    }
   }
 
  private:

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "games/heap_pictures.hpp"
+#include "games/referee.hpp"
 #include "search/nimber_search.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
@@ -126,7 +127,7 @@ class MooreSolver final : public Solver {
   std::size_t k_;
 };
 
-class Moore final : public SolvedGame {
+class Moore final : public SolvedGame, public Referee {
  public:
   // No position has as many heaps as the cap, so a larger k changes nothing.
   explicit Moore(const Integer& k)
@@ -154,6 +155,16 @@ class Moore final : public SolvedGame {
 
   void draw(Key key, Canvas& canvas) const override {
     draw_joint_heaps(*this, key, key.size(), canvas);
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const std::vector<std::size_t> touched = places_changed(from, left);
+    for (const std::size_t heap : touched) amount_lost(from[heap], left[heap]);
+    if (touched.size() > k_) {
+      throw Error(
+          message("a move takes from at most ", counted(k_, "heap"), ", not ", touched.size()));
+    }
+    sink.add_part(*this, left);
   }
 
  private:

@@ -1,5 +1,7 @@
 // Nim: a heap's nimber is its size (Bouton, 1901).
+#include "core/text.hpp"
 #include "games/catalog.hpp"
+#include "games/referee.hpp"
 #include "sums/solver.hpp"
 
 namespace grundy {
@@ -34,12 +36,16 @@ class NimSolver final : public Solver {
   }
 };
 
-class Nim final : public SolvedGame {
+class Nim final : public SolvedGame, public Referee {
  public:
   Nim() : SolvedGame("nim", {}) {}
 
   void options(Key key, OptionSink& sink) const override {
     for (Integer left = key[0] - 1; left >= 0 && sink.add_heap(*this, left);) left -= 1;
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    sink.add_heap(*this, from[0] - amount_taken(from[0], left));
   }
 
  private:

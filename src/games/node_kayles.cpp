@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/text.hpp"
 #include "games/graph_parameter.hpp"
 #include "games/path_nimbers.hpp"
+#include "games/referee.hpp"
 #include "games/without.hpp"
 #include "graphs/drawing.hpp"
 #include "search/pruned_solver.hpp"
@@ -58,7 +60,7 @@ class NodeKaylesSolver final : public PrunedSolver {
   VertexSearch search_;
 };
 
-class NodeKayles final : public SolvedGame, private Notation {
+class NodeKayles final : public SolvedGame, public NamedPlaces, private Notation {
  public:
   NodeKayles(Undirected source, Budget& budget)
       : SolvedGame("node-kayles " + source.spelling, {.least = 0, .most = SIZE_MAX}),
@@ -99,6 +101,23 @@ class NodeKayles final : public SolvedGame, private Notation {
       return true;
     });
     canvas.hint("Choose a vertex, to delete it and its neighbours.");
+  }
+
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    if (lower_case(names[0]).starts_with("without:")) return std::nullopt;
+    if (names.size() > 1) throw Error("choose one vertex; its neighbours go with it");
+    const Integer chosen =
+        read("without:" + escape_name(names[0])).value_or(std::vector<Integer>{}).at(0);
+    if (std::ranges::binary_search(from, chosen))
+      throw Error(message("vertex ", quote(names[0]), " is already deleted"));
+    std::vector<Integer> key(from.begin(), from.end());
+    key.push_back(chosen);
+    for (const Vertex neighbour : graph_.successors(static_cast<Vertex>(chosen.clamped())))
+      key.emplace_back(neighbour);
+    std::ranges::sort(key);
+    key.erase(std::unique(key.begin(), key.end()), key.end());
+    return key;
   }
 
  private:

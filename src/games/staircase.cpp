@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "games/heap_pictures.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -89,7 +90,7 @@ class StaircaseSolver final : public Solver {
   }
 };
 
-class Staircase final : public SolvedGame {
+class Staircase final : public SolvedGame, public Referee {
  public:
   Staircase() : SolvedGame("staircase", {.least = 1, .most = SIZE_MAX}) {}
 
@@ -103,6 +104,28 @@ class Staircase final : public SolvedGame {
   }
 
   void draw(Key key, Canvas& canvas) const override { draw_stairs(*this, key, canvas); }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const std::size_t step = places_changed(from, left).back();
+    const Integer stones = from[step] - left[step];
+    if (stones < 0)
+      throw Error(message("stones only move down, so step ", step + 1,
+                          " cannot gain any unless the step above loses them"));
+    const std::vector<Integer> due = with_number(from, step, left[step]);
+    if (!std::ranges::equal(due, left)) {
+      throw Error(message("moving ", counted(stones, "stone"), " down from step ", step + 1,
+                          " leaves ", quote(join(due, " ")), ", and a move does no more"));
+    }
+    sink.add_part(*this, left);
+  }
+
+  [[nodiscard]] std::vector<Integer> with_number(Key from, std::size_t index,
+                                                 const Integer& value) const override {
+    std::vector<Integer> steps = replaced(from, index, value);
+    const Integer stones = amount_lost(from[index], value);
+    if (index > 0) steps[index - 1] += stones;
+    return steps;
+  }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {

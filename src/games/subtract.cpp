@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "games/bash.hpp"
 #include "games/catalog.hpp"
+#include "games/referee.hpp"
 #include "games/subtraction_set.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
@@ -196,7 +197,7 @@ class PowersOfTwoSolver final : public Solver {
   }
 };
 
-class SubtractionGame final : public SolvedGame {
+class SubtractionGame final : public SolvedGame, public Referee {
  public:
   explicit SubtractionGame(SubtractionSet set)
       : SolvedGame("subtract:" + set.text, {}), set_(std::move(set)) {}
@@ -204,6 +205,13 @@ class SubtractionGame final : public SolvedGame {
   void options(Key key, OptionSink& sink) const override {
     set_.list(
         [&](const Integer& take) { return take <= key[0] && sink.add_heap(*this, key[0] - take); });
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const Integer taken = amount_taken(from[0], left);
+    if (!set_.contains(taken, sink))
+      throw Error(message("that takes ", taken, ", which is not in the set ", quote(set_.text)));
+    sink.add_heap(*this, from[0] - taken);
   }
 
  private:

@@ -53,6 +53,25 @@ void list_factorials(const AmountSink& sink) {
   for (Integer i = 1, factorial = 1; sink(factorial);) factorial *= ++i;
 }
 
+bool is_cube(const Integer& number, OptionSink& account) {
+  Integer root;
+  for (std::size_t bit = (number.bit_length() / 3) + 1; bit-- > 0;) {
+    account.charge(100 + work_to_read(number));
+    const Integer larger = root + (Integer(1) << bit);
+    if (larger * larger * larger <= number) root = larger;
+  }
+  return root * root * root == number;
+}
+
+bool is_prime_amount(const Integer& number, OptionSink& account) {
+  const Integer root = isqrt(number);
+  for (Integer divisor = 2; divisor <= root; divisor += divisor == 2 ? 1 : 2) {
+    account.charge(10 + extra_bytes(number));
+    if (number % divisor == 0) return false;
+  }
+  return number > 1;
+}
+
 Integer few(const Integer& /*bound*/) { return 1; }
 
 constexpr std::array named_sets{
@@ -121,6 +140,24 @@ const NamedSet& find_named_set(std::string_view text) {
   }
   throw Error(message("there is no set called ", quote(text), suggestion(name, names),
                       "; give amounts such as 1,3,5..9, or one of ", join(names, ", ")));
+}
+
+bool SubtractionSet::contains(const Integer& amount, OptionSink& account) const {
+  if (named == nullptr) {
+    const auto range = std::ranges::lower_bound(ranges, amount, {}, &AmountRange::last);
+    return range != ranges.end() && range->first <= amount;
+  }
+  if (named->list == list_squares) return isqrt(amount) * isqrt(amount) == amount;
+  if (named->list == list_cubes) return is_cube(amount, account);
+  if (named->list == list_primes) return is_prime_amount(amount, account);
+  // The other sets grow fast enough to be listed.
+  bool found = false;
+  list([&](const Integer& member) {
+    account.charge(20 + extra_bytes(member));
+    found = member == amount;
+    return member < amount;
+  });
+  return found;
 }
 
 void SubtractionSet::list(const AmountSink& sink) const {

@@ -37,6 +37,8 @@ struct SubtractionSet {
   std::vector<AmountRange> ranges;
 
   void list(const AmountSink& sink) const;
+  /// Its work is charged to `account`.
+  [[nodiscard]] bool contains(const Integer& amount, OptionSink& account) const;
 };
 
 /// Reads `1,3,4`, `2..7`, `1,5..9`, a set's name, or a file of amounts. Order and repeats do not

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 #include "tables/break_engine.hpp"
@@ -175,7 +176,7 @@ class BreakSolver final : public Solver {
   HeapTable table_;
 };
 
-class BreakGame final : public SolvedGame {
+class BreakGame final : public SolvedGame, public Referee {
  public:
   BreakGame(std::string name, BreakRule rule)
       : SolvedGame(std::move(name), {}), rule_(std::move(rule)) {}
@@ -193,6 +194,34 @@ class BreakGame final : public SolvedGame {
         }
       }
     }
+  }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    constexpr std::array<std::string_view, 4> results{"nothing", "one heap", "two heaps",
+                                                      "three heaps"};
+    const std::array allowed{&rule_.clears, &rule_.leaves, &rule_.splits, &rule_.triples};
+    Integer total;
+    for (const Integer& heap : left) total += heap;
+    const Integer taken = amount_lost(from[0], total);
+    if (left.size() >= allowed.size() || allowed.at(left.size())->empty()) {
+      throw Error(message("no move in ", name(), " leaves ",
+                          left.size() < results.size() ? std::string(results.at(left.size()))
+                                                       : counted(left.size(), "heap")));
+    }
+    const std::vector<std::uint64_t>& takes = *allowed.at(left.size());
+    if (!has(takes, taken.clamped())) {
+      throw Error(message("a move that leaves ", results.at(left.size()), " takes ",
+                          join(takes, " or "), ", not ", taken));
+    }
+    if (left.size() == 2 && rule_.unequal && left[0] == left[1])
+      throw Error("the two heaps must be unequal");
+    if (left.empty()) {
+      sink.add_heap(*this, 0);
+      return;
+    }
+    std::vector<Part> heaps;
+    for (const Integer& heap : left) heaps.push_back({.game = this, .key = {&heap, 1}});
+    sink.add(heaps);
   }
 
  private:

@@ -9,6 +9,7 @@
 #include "games/catalog.hpp"
 #include "games/coin_heads.hpp"
 #include "games/coin_rule.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/solver.hpp"
 
@@ -197,7 +198,7 @@ class TartanSolver final : public Solver {
   Axes axes_;
 };
 
-class Tartan final : public SolvedGame {
+class Tartan final : public SolvedGame, public NamedPlaces {
  public:
   explicit Tartan(const Axes& axes)
       : SolvedGame(message("tartan:", axes[0]->name(), ',', axes[1]->name()),
@@ -219,6 +220,11 @@ class Tartan final : public SolvedGame {
     const Heads heads(key, 2);
     CoinPicture picture(*this, heads, count_crossed_turns(axes_, heads), canvas);
     each_move(heads, [&](Key places) { return picture.add(places); });
+  }
+
+  [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
+      Key from, std::span<const std::string> names) const override {
+    return notation_.after_turning(from, names);
   }
 
  private:

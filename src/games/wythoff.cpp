@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "games/catalog.hpp"
 #include "games/heap_pictures.hpp"
+#include "games/referee.hpp"
 #include "sums/explain.hpp"
 #include "sums/sinks.hpp"
 #include "tables/sequence.hpp"
@@ -142,7 +143,7 @@ class WythoffSolver final : public Solver {
   WythoffGrid grid_;
 };
 
-class Wythoff final : public SolvedGame {
+class Wythoff final : public SolvedGame, public Referee {
  public:
   Wythoff() : SolvedGame("wythoff", {.least = 2, .most = 2}) {}
 
@@ -156,6 +157,17 @@ class Wythoff final : public SolvedGame {
   }
 
   void draw(Key key, Canvas& canvas) const override { draw_queen(*this, key, canvas); }
+
+  void judge(Key from, Key left, OptionSink& sink) const override {
+    const bool both = places_changed(from, left).size() == 2;
+    const Integer first = amount_lost(from[0], left[0]);
+    const Integer second = amount_lost(from[1], left[1]);
+    if (both && first != second) {
+      throw Error(
+          message("a move in both heaps takes the same from each, not ", first, " and ", second));
+    }
+    sink.add_part(*this, left);
+  }
 
  private:
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
