@@ -76,7 +76,7 @@ def against_igsolve(_scratch: Path) -> None:
 
 
 def published(_scratch: Path) -> None:
-    """Every row, with a minute for each. After a miss, the larger boards of its kind are left out."""
+    """Every row, with a minute for each. After a miss, larger boards of its kind are left out."""
     path = ROOT.parent / "shared" / "reference" / "boards.tsv"
     if not path.exists():
         print("\nPublished boards: skipped, as the published values are not beside the checkout")

@@ -76,7 +76,7 @@ class Game(Generic[State]):
         self._lock = threading.RLock()
         self._unreported_bytes = 0
         # What its moves lead into. The native game does not keep those alive.
-        self._others: set[Rules | Game[Any]] = set()
+        self._others: dict[int, Rules | Game[Any]] = {}
         self._native = _core.function_game(
             self, self.name, self._numbers, canonical is not None, weight is not None
         )
@@ -172,7 +172,7 @@ class Game(Generic[State]):
                 f"{self.name} cannot move to {show(str(part))}: "
                 "the convention belongs to the whole position"
             )
-        self._others.update(part._owners)
+        self._others.update((id(owner), owner) for owner in part._owners)
         return part._native
 
     def _canonical_key(self, key: _Key) -> _Key:

@@ -5,7 +5,7 @@ import numbers
 import operator
 import reprlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from ._errors import InputError
@@ -52,7 +52,7 @@ def wholes(values: object, what: str = "a number") -> list[int]:
     """One number, or any iterable of them."""
     if hasattr(values, "dtype") and hasattr(values, "tolist") and values.dtype.kind in "iu":
         values = values.tolist()
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         return [whole(values, what)]
     return [value if type(value) is int else whole(value, what) for value in values]
 

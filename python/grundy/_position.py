@@ -79,13 +79,18 @@ class Position:
 
     def __add__(self, other: "Position | str") -> "Position":
         if isinstance(other, str):
-            other = Position(other, misere=self.misere)
+            other = self._term(other)
         return _join([self, other]) if isinstance(other, Position) else NotImplemented
 
     def __radd__(self, other: str | int) -> "Position":
         if isinstance(other, str):
-            return Position(other, misere=self.misere) + self
+            return self._term(other) + self
         return self if other == 0 else NotImplemented  # `sum` starts from 0.
+
+    def _term(self, text: str) -> "Position":
+        """Text to be added, read with this position's convention and rules."""
+        rules = next((owner for owner in self._owners if isinstance(owner, Rules)), None)
+        return Position(text, misere=self.misere, rules=rules)
 
     def __str__(self) -> str:
         return self._native.text()
@@ -189,11 +194,16 @@ def owner_of(game: _core.Game, owners: Owners) -> "Rules | Game[Any] | None":
     """What defined a game; None for a built-in one."""
     if (function := game.owner()) is not None:
         return function
-    for owner in (held for each in owners for held in (each, *getattr(each, "_others", ()))):
+    waiting, seen = list(owners), set()
+    while waiting:
+        owner = waiting.pop()
         if isinstance(owner, Rules):
             own = owner._games.get(game.name())
             if own is not None and own.address() == game.address():
                 return owner
+        elif owner not in seen:
+            seen.add(owner)
+            waiting += owner._others.values()
     return None
 
 

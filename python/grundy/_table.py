@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Unpack
 
 from . import _core
 from ._arguments import GameLike, box_of, checkpoint_of, subject_of, typed
@@ -146,7 +146,7 @@ class Table(Record):
         name = format or ("text" if suffix == "txt" else suffix)
         self._require_complete()
         # A format is refused before its first piece, so a bad one leaves the file as it was.
-        files = []
+        files: list[BinaryIO] = []
 
         def write(piece: bytes) -> None:
             if not files:

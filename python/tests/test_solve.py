@@ -84,7 +84,7 @@ def test_bad_input_is_a_value_error(call):
 
 
 def test_wrong_types_and_unknown_options():
-    for arguments in ([3], ["nim", "3"], ["nim", True], ["nim", None]):
+    for arguments in ([3], ["nim", "3"], ["nim", True], ["nim", None], ["nim", {3: 2}]):
         with pytest.raises(TypeError):
             grundy.solve(*arguments)
     with pytest.raises(TypeError, match="timeout"):
@@ -143,6 +143,7 @@ def test_rules_and_constants(tmp_path):
     copy = pickle.loads(pickle.dumps(answer))
     assert copy == answer
     assert grundy.solve(copy.moves[0].result).outcome == "loss"
+    assert answer.position + "t 2" == Position("t 7 + nim 1 + t 2", rules=rules)
     with pytest.raises(ValueError, match="Q"):
         grundy.Rules(text, {"Q": 1})
     with pytest.raises(grundy.InputError) as raised:
