@@ -19,6 +19,7 @@ class SearchSolver final : public PrunedSolver {
     return pruned_ ? PrunedSolver::method(key) : "exhaustive search";
   }
   void explain(Key key, Steps& steps) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): a plain search has the plain explanation.
     pruned_ ? PrunedSolver::explain(key, steps) : Solver::explain(key, steps);
   }
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
