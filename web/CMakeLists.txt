@@ -1,0 +1,32 @@
+# The solver as WebAssembly. ./page configures this with Emscripten.
+cmake_minimum_required(VERSION 3.25)
+project(grundy_page LANGUAGES CXX)
+
+# The compiler must see Boost's headers, and none of the machine's others that stand beside them.
+find_path(BOOST_PARENT boost/version.hpp PATHS /usr/include /usr/local/include /opt/homebrew/include
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${BOOST_PARENT}/boost ${PROJECT_BINARY_DIR}/include/boost SYMBOLIC)
+add_library(Boost::headers INTERFACE IMPORTED)
+target_include_directories(Boost::headers INTERFACE ${PROJECT_BINARY_DIR}/include)
+file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config.cmake "")
+file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
+
+# MEMORY64=2 compiles with 64-bit sizes, as everywhere else, and then lowers the result to the
+# 32-bit memory that every browser has. So no size can wrap here that does not wrap natively.
+add_compile_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental)
+add_link_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental)
+
+set(GRUNDY_UNITY ON CACHE BOOL "")
+add_subdirectory(.. grundy)
+
+file(GLOB sources CONFIGURE_DEPENDS bridge/*.cpp)
+add_executable(solver ${sources})
+grundy_compile_options(solver)
+grundy_unite_folders(solver ${sources})
+target_include_directories(solver PRIVATE ../src)
+target_link_libraries(solver PRIVATE grundy)
+target_link_options(solver PRIVATE --no-entry --js-library=${PROJECT_SOURCE_DIR}/bridge/imports.js
+  -sMODULARIZE -sEXPORT_NAME=createSolver -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -sEXPORTED_FUNCTIONS=_request_buffer,_answer_request,_reply_size
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2000MB -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB)

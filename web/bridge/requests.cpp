@@ -1,0 +1,70 @@
+#include "requests.hpp"
+
+#include "core/budget.hpp"
+#include "core/text.hpp"
+
+namespace grundy::web {
+namespace {
+
+using Handler = void (*)(const Request&, Session&, Json&);
+
+void reply_games(const Request& /*request*/, Session& /*session*/, Json& json) {
+  embed(games(), json);
+  json.key("version").string(version());
+}
+
+Handler handler_for(const std::string& kind) {
+  const std::map<std::string_view, Handler> handlers{
+      {"games", reply_games},   {"solve", reply_solve},     {"turn", reply_turn},
+      {"advice", reply_advice}, {"move", reply_typed_move}, {"table", reply_table},
+      {"csv", reply_csv},       {"period", reply_period},   {"guess", reply_guess},
+      {"check", reply_check}};
+  const auto found = handlers.find(kind);
+  if (found == handlers.end()) throw Error(message("there is no request ", quote(kind)));
+  return found->second;
+}
+
+template <class Fields>
+std::string json_object(Fields fields) {
+  std::string text;
+  const Output output = [&text](std::string_view piece) { text += piece; };
+  Writer out(output);
+  Json json(out);
+  fields(json.open('{'));
+  json.close('}');
+  out.flush();
+  return text;
+}
+
+std::string bad_input(const Error& error, std::string_view field) {
+  return json_object([&](Json& json) {
+    json.key("failure").string(error.what()).key("field").string(field);
+    json.key("line").number(error.line()).key("column").number(error.column());
+  });
+}
+
+}  // namespace
+
+std::string reply_to(const Request& request, Session& session) {
+  std::string reply;
+  try {
+    const std::optional<Stop> stop = attempt([&] {
+      session.prepare(request);
+      reply = json_object([&](Json& json) {
+        handler_for(request["kind"])(request, session, json);
+        json.key("notes").open('[');
+        for (const std::string& note : session.notes()) json.string(note);
+        json.close(']');
+      });
+    });
+    if (!stop) return reply;
+    session.reset();
+    return json_object([&](Json& json) { json.key("failure").string(stop->reason).stop(stop); });
+  } catch (const FieldError& error) {
+    return bad_input(error, error.field());
+  } catch (const Error& error) {
+    return bad_input(error, "");
+  }
+}
+
+}  // namespace grundy::web

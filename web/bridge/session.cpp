@@ -1,0 +1,51 @@
+#include "session.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace grundy::web {
+namespace {
+
+// Half of what the module may grow to, which leaves room for a table to be copied as it grows.
+constexpr std::uint64_t page_memory = std::uint64_t{1} << 30;
+
+}  // namespace
+
+Request::Request(std::string_view bytes) {
+  const std::vector<std::string_view> items = split(bytes, '\0');
+  for (std::size_t i = 0; i + 1 < items.size(); i += 2) fields_.emplace(items[i], items[i + 1]);
+}
+
+std::string Request::operator[](std::string_view field) const {
+  const auto found = fields_.find(field);
+  return found == fields_.end() ? "" : found->second;
+}
+
+void Session::prepare(const Request& request) {
+  deadline_.reset();
+  if (context_ && rules_ == request["rules"] && edges_ == request["edges"]) return;
+  context_.reset();
+  notes_.clear();
+  own_games_.clear();
+  rules_ = request["rules"];
+  edges_ = request["edges"];
+  auto context = std::make_unique<Context>(Settings{
+      .memory_limit = page_memory,
+      .threads = 1,
+      .on_progress = on_progress_,
+      .should_stop = [this] { return deadline_ && Clock::now() > *deadline_; },
+      .on_note =
+          [this](std::string_view note) {
+            if (std::ranges::find(notes_, note) == notes_.end()) notes_.emplace_back(note);
+          },
+      .open_file =
+          [this](const std::string& path) { return path == "edges" ? text_input(edges_) : Input(); }});
+  if (!trim(rules_).empty()) {
+    own_games_ =
+        request.read("rules", [&](const std::string& text) { return add_rules(text, {}, *context); });
+  }
+  context_ = std::move(context);
+}
+
+}  // namespace grundy::web

@@ -1,0 +1,77 @@
+// A request from the page, and the context that answers it.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grundy/grundy.hpp"
+
+namespace grundy::web {
+
+/// Bad input in one of a request's fields.
+class FieldError : public Error {
+ public:
+  FieldError(const Error& error, std::string_view field) : Error(error), field_(field) {}
+  [[nodiscard]] std::string_view field() const { return field_; }
+
+ private:
+  std::string_view field_;
+};
+
+class Request {
+ public:
+  /// Names and values take turns, with a zero byte between each and the next.
+  explicit Request(std::string_view bytes);
+
+  /// Empty if it is absent.
+  [[nodiscard]] std::string operator[](std::string_view field) const;
+
+  /// Has `parse` read a field, which must be a literal, and lays any Error at that field.
+  template <class Parse>
+  auto read(std::string_view field, Parse parse) const {
+    try {
+      return parse((*this)[field]);
+    } catch (const FieldError&) {
+      throw;
+    } catch (const Error& error) {
+      throw FieldError(error, field);
+    }
+  }
+
+ private:
+  std::map<std::string, std::string, std::less<>> fields_;
+};
+
+/// Requests share one context, and so their tables, until the rules or the edges change.
+class Session {
+ public:
+  explicit Session(std::function<void(const Progress&)> on_progress)
+      : on_progress_(std::move(on_progress)) {}
+
+  void prepare(const Request& request);
+  void reset() { context_.reset(); }
+  /// Has the work end as unknown after this long.
+  void hurry(std::chrono::milliseconds time) { deadline_ = Clock::now() + time; }
+
+  /// These require `prepare`.
+  Context& context() { return *context_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& own_games() const { return own_games_; }
+  /// Warnings about the rules, and choices made in reading the edges.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::function<void(const Progress&)> on_progress_;
+  std::string rules_;
+  std::string edges_;
+  std::optional<Clock::time_point> deadline_;
+  std::vector<std::string> notes_;
+  std::vector<std::shared_ptr<const Game>> own_games_;
+  std::unique_ptr<Context> context_;
+};
+
+}  // namespace grundy::web

@@ -1,0 +1,70 @@
+// The page's whole state, kept after the # of its address.
+
+const defaults = {
+  view: "solve",
+  position: "nim 3 4 5",
+  rules: "",
+  edges: EXAMPLE_EDGES,
+  opponent: "perfect",
+  game: "",
+  misere: "",
+  from: "",
+  to: "",
+  law: "losing",
+  formula: "",
+  lang: "",
+  theme: "",
+};
+
+export type State = typeof defaults;
+type Key = keyof State;
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+// Not URLSearchParams, which would read the + of a sum as a space.
+function read(): State {
+  const found = { ...defaults };
+  const given = new Set<string>();
+  for (const pair of location.hash.slice(1).split("&")) {
+    const [key = "", ...rest] = pair.split("=");
+    if (Object.hasOwn(defaults, key)) found[key as Key] = decode(rest.join("="));
+    given.add(key);
+  }
+  if (given.has("rules") && !given.has("view") && !given.has("position")) found.view = "explore";
+  return found;
+}
+
+export const state = read();
+
+export function addressWith(changes: Partial<State>): string {
+  const next = { ...state, ...changes };
+  const keys = (Object.keys(defaults) as Key[]).filter(
+    (key) => next[key] !== defaults[key] || (key === "position" && next.view !== "explore"),
+  );
+  // A lone surrogate cannot be encoded.
+  const encode = (text: string): string => encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd"));
+  return "#" + keys.map((key) => `${key}=${encode(next[key])}`).join("&");
+}
+
+/** Changes the address without a new entry in the history, or a new page. */
+export function remember(changes: Partial<State>): void {
+  Object.assign(state, changes);
+  try {
+    history.replaceState(null, "", addressWith({}));
+  } catch {
+    // A browser limits how often this may be done, and the next change will catch up.
+  }
+}
+
+export function onNavigate(show: () => void): void {
+  addEventListener("hashchange", () => {
+    Object.assign(state, read());
+    show();
+  });
+}

@@ -1,0 +1,222 @@
+// The table comes first, then a formula's check, the period and the guesses, each as it is ready.
+import { type State, remember, state } from "./address";
+import { type Child, aside, button, card, checkbox, fill, h, keepingFocus, select } from "./dom";
+import { Field } from "./field";
+import { t, translate } from "./language";
+import { checkText, guessText, periodText } from "./law-display";
+import type { Fields } from "./protocol";
+import { Refusal, type Solver } from "./solver";
+import { tableDisplay } from "./table-display";
+import { type Services, attempt, definitions, notes, unfinished } from "./view";
+
+const firstRule = "h(n) -> h(n-k) for k in [1, 3, 4]";
+const builtInGames = ["wythoff", "kayles", "subtract:squares", "grundy", "officers", "chomp"];
+const examples = [
+  ...RULE_EXAMPLES.map(({ name, rules }) => ({ name: name.replaceAll("-", " "), rules, game: "" })),
+  ...builtInGames.map((game) => ({ name: game, rules: "", game })),
+];
+
+const jobs = ["table", "csv", "check", "period", "guess"] as const;
+type Job = (typeof jobs)[number];
+
+function request(): Fields {
+  const { game, misere, from, to, law, formula } = state;
+  return { ...definitions(), game, misere, from, to, law, formula };
+}
+
+function save(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  h("a", { href, download: `${name.replace(/[^\w.-]+/g, "-").slice(0, 60)}.csv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+class Explorer {
+  private readonly outputs: Record<Job, HTMLElement> = {
+    table: h("div", { id: "table" }),
+    csv: h("div"),
+    check: h("div", { id: "checked", role: "status" }),
+    period: h("div", { id: "period" }),
+    guess: h("div", { id: "guesses" }),
+  };
+  private readonly switches = h("div", { class: "row" });
+  private readonly law = h("div");
+  private readonly inputs = {
+    rules: this.field("rules", t("Rules"), firstRule),
+    game: this.field("game", t("Game"), t("the first rule's")),
+    from: this.field("from", t("From"), "0"),
+    to: this.field("to", t("To")),
+    formula: this.field("formula", t("Formula"), "n % 7 == 0"),
+  };
+  // A newer request interrupts an older one, which stays here and is asked again.
+  private readonly owed = new Set<Job>();
+  private gameName = "table";
+
+  constructor(private readonly solver: Solver) {}
+
+  render(): Child[] {
+    const { rules, game, from, to, formula } = this.inputs;
+    const { table, csv, check, period, guess } = this.outputs;
+    this.showControls();
+    this.askAll();
+    return [
+      h(
+        "section",
+        { class: "card form" },
+        rules.element,
+        h("div", { class: "row" }, game.element, from.element, to.element, this.switches),
+      ),
+      h(
+        "div",
+        { class: "split" },
+        h(
+          "section",
+          { class: "card" },
+          table,
+          button(t("Download CSV"), () => this.ask("csv")),
+          csv,
+        ),
+        h(
+          "div",
+          { class: "output" },
+          card(t("Patterns"), period, guess),
+          card(t("Try a formula"), h("div", { class: "row" }, this.law, formula.element), check),
+        ),
+      ),
+    ];
+  }
+
+  private field(name: keyof State, label: string, placeholder = ""): Field {
+    const change = (value: string): void => {
+      remember({ [name]: value });
+      if (name === "formula") this.ask("check");
+      else this.askAll();
+    };
+    return new Field({
+      name,
+      label,
+      placeholder,
+      change,
+      value: state[name],
+      lines: name === "rules",
+    });
+  }
+
+  private set(changes: Partial<State>): void {
+    remember(changes);
+    keepingFocus(() => this.showControls());
+    if ("law" in changes) this.ask("check");
+    else this.askAll();
+  }
+
+  private showControls(): void {
+    for (const field of Object.values(this.inputs)) field.set(state[field.name as keyof State]);
+    const current = examples.findIndex(
+      ({ rules, game }) => rules === state.rules && game === state.game,
+    );
+    const choices = examples.map(({ name, game }, i): [string, string] => [
+      String(i),
+      game ? t("built in: {0}", translate(name)) : translate(name),
+    ]);
+    fill(
+      this.switches,
+      select(t("Examples"), [["-1", "…"], ...choices], String(current), (index) => {
+        const example = examples[Number(index)];
+        if (example)
+          this.set({ rules: example.rules, game: example.game, from: "", to: "", formula: "" });
+      }),
+      checkbox(t("Misère: the last move loses"), state.misere !== "", (on) =>
+        this.set({ misere: on ? "1" : "" }),
+      ),
+    );
+    const laws: [string, string][] = [
+      ["losing", t("lost when")],
+      ["nimber", t("the nimber is")],
+    ];
+    fill(
+      this.law,
+      select(t("Claim"), laws, state.law, (law) => this.set({ law })),
+    );
+  }
+
+  private askAll(): void {
+    this.owed.clear();
+    this.ask("table", "check", "period", "guess");
+  }
+
+  private ask(...wanted: Job[]): void {
+    for (const job of wanted) {
+      this.owed.add(job);
+      if (job !== "table") fill(this.outputs[job]);
+    }
+    this.resume();
+  }
+
+  private resume(): void {
+    const job = jobs.find((each) => this.owed.has(each));
+    if (!job) return;
+    const { formula, ...others } = this.inputs;
+    const fields = job === "table" ? Object.values(others) : job === "check" ? [formula] : [];
+    attempt(this.outputs[job], fields, async () => {
+      let refusal: Refusal | undefined;
+      try {
+        await this[job]();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusal = error;
+        if (job === "table" || error.failure.limit === "cancelled") this.owed.clear();
+      }
+      this.owed.delete(job);
+      this.resume();
+      if (refusal) throw refusal;
+    });
+  }
+
+  private async table(): Promise<void> {
+    const table = await this.solver.ask("table", request());
+    this.gameName = table.game;
+    this.inputs.to.input.placeholder = table.to[0] ?? "";
+    if (!table.heaps) this.owed.delete("period");
+    const title = table.outcomes
+      ? t("Outcomes of {0}", table.game)
+      : t("Nimbers of {0}", table.game);
+    fill(
+      this.outputs.table,
+      h("h2", {}, title),
+      ...notes(table.notes),
+      unfinished(table),
+      ...tableDisplay(table),
+    );
+  }
+
+  private async csv(): Promise<void> {
+    save(this.gameName, (await this.solver.ask("csv", request())).csv);
+  }
+
+  private async check(): Promise<void> {
+    if (state.formula.trim() === "") return;
+    const { answer } = await this.solver.ask("check", request());
+    fill(this.outputs.check, ...checkText(answer, state.law));
+  }
+
+  private async period(): Promise<void> {
+    fill(this.outputs.period, ...periodText((await this.solver.ask("period", request())).answer));
+  }
+
+  private async guess(): Promise<void> {
+    fill(this.outputs.guess, aside(t("Looking for a formula…")));
+    const { guesses } = (await this.solver.ask("guess", request())).answer;
+    const items = guesses.map((guess) =>
+      guessText(guess, () => this.set({ law: guess.kind, formula: guess.formula })),
+    );
+    fill(
+      this.outputs.guess,
+      ...items,
+      items.length === 0 && h("p", {}, t("No formula was found.")),
+    );
+  }
+}
+
+export function exploreView({ solver }: Services): Child[] {
+  if (state.rules === "" && state.game === "") remember({ rules: firstRule });
+  return new Explorer(solver).render();
+}

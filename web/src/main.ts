@@ -1,0 +1,108 @@
+// The frame: the views' tabs, the language, the theme, and the bar that shows and cancels work.
+import { type State, addressWith, onNavigate, remember, state } from "./address";
+import { type Child, button, fill, h } from "./dom";
+import { exploreView } from "./explore-view";
+import { type Phrase, grouped, language, t, translate } from "./language";
+import { playView } from "./play-view";
+import type { Progress } from "./protocol";
+import { solveView } from "./solve-view";
+import { Solver } from "./solver";
+import type { Services } from "./view";
+
+const views: { name: string; title: Phrase; render: (services: Services) => Child[] }[] = [
+  { name: "solve", title: "Solve", render: solveView },
+  { name: "play", title: "Play", render: playView },
+  { name: "explore", title: "Explore", render: exploreView },
+];
+
+const meter = h("progress");
+const count = h("span");
+const workBar = h("div", { class: "work", hidden: true });
+
+function showWork(busy: { progress?: Progress } | null): void {
+  workBar.hidden = busy === null;
+  const { done = 0, total = 0, unit = "" } = busy?.progress ?? {};
+  if (total > 0) meter.value = done / total;
+  else meter.removeAttribute("value");
+  fill(count, unit ? `${grouped(done)} ${translate(unit)}` : t("Working…"));
+}
+
+const solver = new Solver(showWork);
+
+function switchTheme(): void {
+  const dark = state.theme
+    ? state.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  remember({ theme: dark ? "light" : "dark" });
+  // Links hold the theme too, so the view is made again.
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+// The state moves on while a link stands, so its address is made when it is about to be used.
+function link(text: string, changes: Partial<State>, attributes = {}): HTMLElement {
+  const update = (): void => anchor.setAttribute("href", addressWith(changes));
+  const listeners = { pointerdown: update, click: update };
+  const anchor: HTMLElement = h(
+    "a",
+    { href: addressWith(changes), ...listeners, ...attributes },
+    text,
+  );
+  return anchor;
+}
+
+function show(services: Services, version: string): void {
+  solver.drop();
+  const view = views.find(({ name }) => name === state.view) ?? views[0];
+  document.documentElement.lang = language() === "zh" ? "zh-CN" : "en";
+  document.documentElement.dataset.theme = state.theme;
+  document.title = `grundy · ${t(view?.title ?? "Solve")}`;
+  const tabs = views.map(({ name, title }) =>
+    link(t(title), { view: name }, { "aria-current": name === view?.name ? "page" : undefined }),
+  );
+  const otherLanguage =
+    language() === "zh"
+      ? link("English", { lang: "en" }, { lang: "en" })
+      : link("中文", { lang: "zh" }, { lang: "zh-CN" });
+  meter.setAttribute("aria-label", t("Working…"));
+  fill(
+    workBar,
+    meter,
+    count,
+    button(t("Cancel"), () => solver.cancel()),
+  );
+  fill(
+    document.body,
+    h(
+      "header",
+      {},
+      h("h1", {}, "grundy", h("small", {}, t("who wins, and why"))),
+      h("nav", {}, ...tabs),
+      h(
+        "div",
+        { class: "settings" },
+        otherLanguage,
+        button("◐", switchTheme, { "aria-label": t("Light or dark") }),
+      ),
+    ),
+    h("main", {}, ...(view?.render(services) ?? [])),
+    h(
+      "footer",
+      {},
+      t("grundy {0} runs here in your browser. Copy the address to share what you see.", version),
+    ),
+    workBar,
+  );
+}
+
+solver.ask("games", {}).then(
+  ({ answer, version }) => {
+    const refresh = (): void => show({ solver, games: answer.games }, version);
+    onNavigate(refresh);
+    refresh();
+  },
+  () =>
+    fill(
+      document.body,
+      h("p", { class: "error" }, t("This browser cannot run the solver. Try a newer one.")),
+    ),
+);

@@ -1,0 +1,153 @@
+// The requests that web/bridge answers. Every number of a game is a string, so it stays exact.
+
+export type Outcome = "win" | "loss" | "draw" | "unknown";
+export type Fields = Record<string, string>;
+
+export interface Stopped {
+  limit?: "time" | "memory" | "size" | "cancelled";
+  reason?: string;
+}
+
+/** Bad input in a field, or a limit that left no answer. */
+export interface Failure extends Stopped {
+  failure: string;
+  field?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Move {
+  from: string;
+  to: string;
+  /** The whole position afterwards. */
+  next: string;
+}
+
+export interface Gesture extends Move {
+  clicks: number[];
+  touches: number[];
+}
+
+export interface Picture {
+  svg: string;
+  hint: string;
+  ordered: boolean;
+  /** For each move marked, the spots that it touches in this picture. */
+  marks: number[][];
+  spots: { shape: string; label: string; row: number; column: number }[];
+  gestures: Gesture[];
+}
+
+export interface Term {
+  text: string;
+  picture: Picture | null;
+}
+
+export interface Answer extends Stopped {
+  position: string;
+  convention: "normal" | "misere";
+  outcome: Outcome;
+  nimber: string | null;
+  moves: { part: number; from: string; to: string }[];
+  drawing_moves?: { part: number; from: string; to: string }[];
+  moves_complete: boolean;
+  move_count: string | null;
+  method: string | null;
+  length?: string;
+  infinite?: boolean;
+  explanation?: { text: string; rows: string[][] }[];
+}
+
+export interface Advice {
+  outcome: Outcome;
+  proved: boolean;
+  /** Null only at the end of the game. */
+  move: Move | null;
+  terms: Term[];
+}
+
+export interface Turn extends Advice {
+  position: string;
+  misere: boolean;
+  /** The moves in terms that have no picture, and whether there are more of them. */
+  listed: Move[];
+  more: boolean;
+}
+
+export interface Cell {
+  numbers: string[];
+  position: string;
+  outcome: Outcome;
+  nimber: string;
+}
+
+export interface Table extends Stopped {
+  game: string;
+  size: string;
+  losing: string;
+  heaps: boolean;
+  outcomes: boolean;
+  from: string[];
+  to: string[];
+  names: string[];
+  plot: string | null;
+  cells: Cell[];
+}
+
+export interface GameInfo {
+  name: string;
+  rules: string;
+  example: string;
+}
+
+export interface Period {
+  status: "proved" | "observed" | "unknown";
+  period: number | string | null;
+  start: number | string | null;
+  saltus: number | string | null;
+  computed: number | string;
+}
+
+export interface Guess {
+  kind: "losing" | "nimber";
+  formula: string;
+  status: "proved" | "checked";
+  checked: string;
+}
+
+export interface Check extends Stopped {
+  holds: boolean | null;
+  checked: string;
+  counterexample: string | null;
+  claimed?: string;
+  actual?: string;
+  options?: { position: string; outcome: Outcome; nimber: string | null }[];
+}
+
+export interface Replies {
+  games: { answer: { games: GameInfo[] }; version: string };
+  solve: { answer: Answer; terms: Term[]; next: string[] };
+  turn: Turn;
+  advice: Advice;
+  move: Move;
+  table: Table;
+  csv: { csv: string };
+  period: { answer: Period };
+  guess: { answer: { guesses: Guess[] } & Stopped };
+  check: { answer: Check };
+}
+
+export type Reply<Kind extends keyof Replies> = Replies[Kind] & { notes: string[] };
+
+export interface Progress {
+  unit: string;
+  done: number;
+  total: number;
+}
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  fields: Fields;
+}
+
+export type FromWorker = { progress: Progress } | { reply: object } | { crash: string };

@@ -1,0 +1,108 @@
+import { addressWith, state } from "./address";
+import { boardsOf } from "./board";
+import { type Child, card, fill, h } from "./dom";
+import { grouped, t, translate } from "./language";
+import { PositionForm } from "./position-form";
+import type { Answer, Reply } from "./protocol";
+import {
+  type Services,
+  attempt,
+  definitions,
+  moveText,
+  notes,
+  positionLink,
+  unfinished,
+  verdict,
+} from "./view";
+
+function headline({ outcome }: Answer): string {
+  return {
+    win: t("The player to move wins"),
+    loss: t("The player to move loses"),
+    draw: t("Best play is a draw"),
+    unknown: t("Unknown"),
+  }[outcome];
+}
+
+function nimberText(answer: Answer): string {
+  if (answer.nimber !== null) return answer.nimber;
+  if (answer.convention === "misere") return t("none in misère play");
+  return answer.infinite ? t("infinite, through a cycle") : t("not 0; the value was not computed");
+}
+
+function facts(answer: Answer): Child {
+  if (answer.outcome === "unknown") return null;
+  const fact = (name: string, value: string, id: string): Child[] => [
+    h("dt", {}, name),
+    h("dd", { id }, value),
+  ];
+  const methods = (answer.method ?? "").split("; ").map(translate);
+  return h(
+    "dl",
+    {},
+    ...fact(t("Nimber"), nimberText(answer), "nimber"),
+    ...(answer.length ? fact(t("Moves in best play"), answer.length, "length") : []),
+    ...fact(t("Proved by"), methods.join("; "), "method"),
+  );
+}
+
+function movesTitle({ outcome, moves, move_count, moves_complete }: Answer): string {
+  if (outcome === "draw") return t("Moves that keep the draw");
+  if (moves_complete) return t("Winning moves: {0}", moves.length);
+  return move_count
+    ? t("Winning moves: {0}, of which {1} are shown", grouped(move_count), moves.length)
+    : t("Some winning moves");
+}
+
+function explanation(answer: Answer): Child {
+  const steps = (answer.explanation ?? []).map(({ text, rows }) => {
+    const row = (cells: string[], i: number): HTMLElement =>
+      h("tr", {}, ...cells.map((cell) => h(i === 0 ? "th" : "td", {}, translate(cell))));
+    const table =
+      rows.length > 0 && h("div", { class: "scroll" }, h("table", {}, ...rows.map(row)));
+    return h("li", {}, h("p", {}, translate(text)), table);
+  });
+  return steps.length > 0 && card(t("Why"), h("ol", { class: "steps" }, ...steps));
+}
+
+function result({ answer, terms, next, notes: remarks }: Reply<"solve">): Child[] {
+  const { element, boards } = boardsOf(terms);
+  const light = (move: number): void =>
+    boards.forEach((board, i) => board?.highlight(terms[i]?.picture?.marks[move] ?? []));
+  const moves = (answer.drawing_moves ?? answer.moves).map((move, i) =>
+    h(
+      "li",
+      { pointerenter: () => light(i), focusin: () => light(i), pointerleave: () => light(-1) },
+      positionLink(next[i] ?? "", moveText(move)),
+    ),
+  );
+  const summary = h(
+    "section",
+    { class: "card", id: "answer", "data-outcome": answer.outcome },
+    h("div", { role: "status" }, verdict(answer.outcome, headline(answer))),
+    facts(answer),
+    unfinished(answer),
+    ...notes(remarks),
+    moves.length > 0 && h("h2", {}, movesTitle(answer)),
+    moves.length > 0 && h("ol", { class: "moves" }, ...moves),
+    h("a", { class: "button", href: addressWith({ view: "play" }) }, t("Play from here")),
+  );
+  return [
+    h("div", { class: "split" }, h("div", { class: "card stage" }, element), summary),
+    explanation(answer),
+  ];
+}
+
+export function solveView({ solver, games }: Services): Child[] {
+  const output = h("div", { class: "output" });
+  const solve = (): void =>
+    attempt(output, form.fields, async () => {
+      fill(
+        output,
+        ...result(await solver.ask("solve", { ...definitions(), position: state.position })),
+      );
+    });
+  const form = new PositionForm(games, solve);
+  solve();
+  return [form.element, output];
+}

@@ -1,0 +1,70 @@
+// A table as a plot, and as numbers that each lead to their position.
+import { type Child, aside, drawing, h } from "./dom";
+import { grouped, t, translate } from "./language";
+import type { Cell, Table } from "./protocol";
+import { positionLink } from "./view";
+
+const cellsPerRow = 10;
+const mostCellsInRows = 200;
+
+function cellElement(cell: Cell, largest: number): HTMLElement {
+  const letter = { win: t("W"), loss: t("L"), draw: t("D"), unknown: "?" }[cell.outcome];
+  const link = positionLink(cell.position, cell.nimber || letter);
+  link.title = cell.position;
+  const element = h("td", { class: cell.outcome }, link);
+  // Only the tint goes through floating point.
+  element.style.setProperty("--heat", String(Number(cell.nimber) / largest || 0));
+  return element;
+}
+
+function numbers({ cells, names, size }: Table): Child {
+  const grid = names.length === 2;
+  const shown = grid ? cells : cells.slice(0, mostCellsInRows);
+  const first = shown[0];
+  if (!first || (grid && String(cells.length) !== size)) return null;
+  const largest = Math.max(...shown.map(({ nimber }) => Number(nimber) || 0));
+  const prefix = (cell: Cell): string => cell.numbers.slice(0, -1).join(" ");
+  const inFirstRow = shown.filter((cell) => prefix(cell) === prefix(first)).length;
+  const width = names.length === 1 ? Math.min(cellsPerRow, inFirstRow) : inFirstRow;
+  const headings = shown
+    .slice(0, width)
+    .map((cell, i) =>
+      h("th", { scope: "col" }, names.length === 1 ? `+${i}` : cell.numbers.at(-1)),
+    );
+  const corner = names.length === 1 ? names[0] : `${names.slice(0, -1).join(" ")}\\${names.at(-1)}`;
+  const rows = [h("tr", {}, h("th", {}, corner), ...headings)];
+  for (let start = 0; start < shown.length; start += width) {
+    const row = shown.slice(start, start + width);
+    const head = row[0] && (prefix(row[0]) || row[0].numbers[0]);
+    rows.push(
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, head),
+        ...row.map((cell) => cellElement(cell, largest)),
+      ),
+    );
+  }
+  return h("div", { class: "scroll" }, h("table", { class: "cells" }, ...rows));
+}
+
+function plot(svg: string): HTMLElement {
+  const picture = drawing(svg);
+  for (const text of picture.querySelectorAll("text, title"))
+    text.textContent = translate(text.textContent ?? "");
+  return h("div", { class: "scroll plot" }, picture);
+}
+
+export function tableDisplay(table: Table): Child[] {
+  const cells = numbers(table);
+  // A small grid of numbers is its own heat map.
+  const needsPlot = table.names.length === 1 || !cells;
+  return [
+    needsPlot && table.plot && plot(table.plot),
+    cells,
+    aside(
+      t("{0} of {1} positions are lost.", grouped(table.losing), grouped(table.size)),
+      cells && " " + t("Those are ringed. Choose any to solve it."),
+    ),
+  ];
+}

@@ -1,0 +1,59 @@
+// What the three views share.
+import { addressWith, state } from "./address";
+import { type Child, code, fill, h } from "./dom";
+import type { Field } from "./field";
+import { t, translate } from "./language";
+import type { Fields, GameInfo, Outcome, Stopped } from "./protocol";
+import { Refusal, type Solver, Superseded } from "./solver";
+
+export interface Services {
+  solver: Solver;
+  games: GameInfo[];
+}
+
+export const definitions = (): Fields => ({ rules: state.rules, edges: state.edges });
+
+const signs: Record<Outcome, string> = { win: "✓", loss: "✗", draw: "=", unknown: "?" };
+
+/** A sign and words, so that nothing rests on the colour. */
+export function verdict(outcome: Outcome, ...words: Child[]): HTMLElement {
+  const sign = h("span", { class: "sign", "aria-hidden": "true" }, signs[outcome]);
+  return h("p", { class: `verdict ${outcome}` }, sign, ...words);
+}
+
+export function unfinished({ reason }: Stopped): Child {
+  return reason && h("p", { class: "note" }, t("Unfinished: {0}.", translate(reason)));
+}
+
+export function notes(texts: string[]): Child[] {
+  return texts.map((text) => h("p", { class: "note" }, translate(text)));
+}
+
+export function positionLink(position: string, content: Child = code(position)): HTMLAnchorElement {
+  return h("a", { href: addressWith({ view: "solve", position }) }, content);
+}
+
+export function moveText({ from, to }: { from: string; to: string }): HTMLElement {
+  return h("span", { class: "move" }, code(from), " → ", code(to));
+}
+
+/** Runs `work`. Bad input is marked in its field, and any other failure is shown in `output`. */
+export function attempt(output: HTMLElement, fields: Field[], work: () => Promise<void>): void {
+  for (const field of fields) field.clear();
+  output.setAttribute("aria-busy", "true");
+  work().then(
+    () => output.removeAttribute("aria-busy"),
+    (error: unknown) => {
+      if (error instanceof Superseded) return;
+      output.removeAttribute("aria-busy");
+      if (!(error instanceof Refusal)) throw error;
+      const { failure } = error;
+      const field = fields.find(({ name }) => name === failure.field);
+      field?.mark(failure);
+      const shown = failure.limit
+        ? verdict("unknown", t("Unknown: {0}.", translate(failure.failure)))
+        : !field && h("p", { class: "error", role: "alert" }, translate(failure.failure));
+      fill(output, shown && h("div", { class: "card" }, shown));
+    },
+  );
+}
