@@ -12,14 +12,14 @@
 namespace grundy {
 namespace {
 
-struct Range {
+struct Amounts {
   Integer least;
   Integer most;
 };
 
 class RangeSolver final : public Solver {
  public:
-  RangeSolver(const Game& game, Workspace& workspace, Range takes)
+  RangeSolver(const Game& game, Workspace& workspace, Amounts takes)
       : Solver(game, workspace), takes_(std::move(takes)), period_(takes_.least + takes_.most) {}
 
   std::string method(Key /*key*/) override {
@@ -40,7 +40,7 @@ class RangeSolver final : public Solver {
   Integer nimber(Key key) override { return range_nimber(key[0], takes_.least, takes_.most); }
 
   void moves_to(Key key, const Goal& goal, OptionSink& sink) override {
-    for (const Range& heaps : heaps_with(key[0], goal.in_normal_play())) {
+    for (const Amounts& heaps : heaps_with(key[0], goal.in_normal_play())) {
       for (Integer left = heaps.most; left >= heaps.least; left -= 1) {
         if (!sink.add_heap(game(), left)) return;
       }
@@ -49,7 +49,7 @@ class RangeSolver final : public Solver {
 
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
     Integer count;
-    for (const Range& heaps : heaps_with(key[0], goal.in_normal_play())) {
+    for (const Amounts& heaps : heaps_with(key[0], goal.in_normal_play())) {
       count += heaps.most - heaps.least + 1;
     }
     return count;
@@ -65,8 +65,8 @@ class RangeSolver final : public Solver {
 
  private:
   // The options of this nimber, largest first. They span less than a period, so two laps at most.
-  [[nodiscard]] std::vector<Range> heaps_with(const Integer& heap, const Integer& value) const {
-    std::vector<Range> found;
+  [[nodiscard]] std::vector<Amounts> heaps_with(const Integer& heap, const Integer& value) const {
+    std::vector<Amounts> found;
     if (heap < takes_.least) return found;
     const Integer top = heap - takes_.least;
     const Integer bottom = std::max(Integer(0), heap - takes_.most);
@@ -74,19 +74,19 @@ class RangeSolver final : public Solver {
     const Integer last = std::min(first + takes_.least, period_) - 1;
     const Integer lap = top - (top % period_);
     for (const Integer& start : {lap, lap - period_}) {
-      Range heaps{.least = std::max(bottom, start + first), .most = std::min(top, start + last)};
+      Amounts heaps{.least = std::max(bottom, start + first), .most = std::min(top, start + last)};
       if (heaps.least <= heaps.most) found.push_back(std::move(heaps));
     }
     return found;
   }
 
-  Range takes_;
+  Amounts takes_;
   Integer period_;
 };
 
 class RangeGame final : public SolvedGame, public Referee {
  public:
-  RangeGame(std::string name, Range takes)
+  RangeGame(std::string name, Amounts takes)
       : SolvedGame(std::move(name), {}), takes_(std::move(takes)) {}
 
   void options(Key key, OptionSink& sink) const override {
@@ -107,7 +107,7 @@ class RangeGame final : public SolvedGame, public Referee {
     return std::make_unique<RangeSolver>(*this, workspace, takes_);
   }
 
-  Range takes_;
+  Amounts takes_;
 };
 
 std::shared_ptr<const Game> make_bash(GameRequest& request) {
@@ -119,7 +119,7 @@ std::shared_ptr<const Game> make_bash(GameRequest& request) {
 
 std::shared_ptr<const Game> make_range_game(std::string name, Integer least, Integer most) {
   return std::make_shared<RangeGame>(std::move(name),
-                                     Range{.least = std::move(least), .most = std::move(most)});
+                                     Amounts{.least = std::move(least), .most = std::move(most)});
 }
 
 extern constexpr GameEntry bash_entry{

@@ -13,12 +13,12 @@ namespace grundy {
 template <class ShapeOf>
 void draw_vertices(const Undirected& graph, Canvas& canvas, ShapeOf shape_of) {
   constexpr double spacing = 1.4;
-  constexpr std::size_t longest_row = 16;
+  constexpr std::size_t ring_in_text = 16;
   Canvas::expect(graph.vertex_count);
   const auto around = static_cast<double>(graph.columns);
   const bool one_ring =
       graph.layout == Undirected::Layout::rings && graph.columns == graph.vertex_count;
-  const std::size_t in_text = one_ring ? longest_row : graph.columns;
+  const std::size_t in_text = one_ring ? ring_in_text : graph.columns;
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     Spot& spot = canvas[canvas.add(shape_of(vertex), vertex % in_text, vertex / in_text,
                                    graph.name(vertex))];

@@ -32,8 +32,9 @@ class OptionRules::Lister final : public OptionSink {
       }
     }
     // Searched nimbers stay far below this, so the option can never affect a mex.
-    constexpr std::uint64_t too_large = std::uint64_t{1} << 30;
-    return wanted_ = out_.option(static_cast<std::uint32_t>(std::min(solved.clamped(), too_large)));
+    constexpr std::uint64_t beyond_any_mex = std::uint64_t{1} << 30;
+    return wanted_ =
+               out_.option(static_cast<std::uint32_t>(std::min(solved.clamped(), beyond_any_mex)));
   }
 
   void charge(std::uint64_t work) override {
@@ -54,10 +55,10 @@ class OptionRules::Lister final : public OptionSink {
   }
 
   void check_limits() {
-    constexpr std::uint64_t bytes_per_option = 128;
+    constexpr std::uint64_t stack_per_option = 128;
     if (rules_.helping_) throw NeedsMainThread();
     charge(options_per_check * work_per_option);
-    rules_.workspace_->budget().expect_memory(count_ * bytes_per_option, "the search stack");
+    rules_.workspace_->budget().expect_memory(count_ * stack_per_option, "the search stack");
   }
 
   OptionRules& rules_;

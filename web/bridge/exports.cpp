@@ -4,7 +4,8 @@
 
 #include "requests.hpp"
 
-extern "C" void report_progress(std::uint32_t unit, std::uint32_t length, double done, double total);
+extern "C" void report_progress(std::uint32_t unit, std::uint32_t length, double done,
+                                double total);
 
 namespace {
 
@@ -17,7 +18,8 @@ struct Exchange {
   std::string request;
   std::string reply;
   grundy::web::Session session{[](const grundy::Progress& progress) {
-    report_progress(address_of(progress.unit.data()), static_cast<std::uint32_t>(progress.unit.size()),
+    report_progress(address_of(progress.unit.data()),
+                    static_cast<std::uint32_t>(progress.unit.size()),
                     static_cast<double>(progress.done), static_cast<double>(progress.total));
   }};
 };
@@ -40,4 +42,6 @@ extern "C" std::uint32_t answer_request() {
   return address_of(exchange.reply.data());
 }
 
-extern "C" std::uint32_t reply_size() { return static_cast<std::uint32_t>(the_exchange().reply.size()); }
+extern "C" std::uint32_t reply_size() {
+  return static_cast<std::uint32_t>(the_exchange().reply.size());
+}

@@ -11,8 +11,8 @@ constexpr std::size_t most_terms_drawn = 24;
 constexpr std::size_t most_moves_listed = 60;
 
 Position position_of(const Request& request, Session& session) {
-  return request.read("position",
-                      [&](const std::string& text) { return parse_position(text, session.context()); });
+  return request.read(
+      "position", [&](const std::string& text) { return parse_position(text, session.context()); });
 }
 
 void write_indices(const std::vector<std::size_t>& spots, Json& json) {
@@ -27,7 +27,8 @@ void write_move_fields(const Move& move, const Position& position, Json& json) {
 }
 
 // Each term's text and its picture, with the spots that each of `marked` touches.
-void write_terms(const Position& position, std::span<const Move> marked, bool playable, Json& json) {
+void write_terms(const Position& position, std::span<const Move> marked, bool playable,
+                 Json& json) {
   json.key("terms").open('[');
   for (std::size_t term = 0; term < std::min(position.terms().size(), most_terms_drawn); ++term) {
     const std::optional<Picture> drawn = picture(position, term);
@@ -37,7 +38,12 @@ void write_terms(const Position& position, std::span<const Move> marked, bool pl
       continue;
     }
     json.open('{').key("svg").string(picture_as_svg(*drawn, marked));
-    json.key("hint").string(drawn->hint).key("ordered").boolean(drawn->ordered).key("marks").open('[');
+    json.key("hint")
+        .string(drawn->hint)
+        .key("ordered")
+        .boolean(drawn->ordered)
+        .key("marks")
+        .open('[');
     for (const Move& move : marked) {
       const Gesture* const gesture = drawn->gesture_of(move);
       write_indices(gesture != nullptr ? gesture->touches : std::vector<std::size_t>(), json);
@@ -74,7 +80,8 @@ void write_listed_moves(const Position& position, Session& session, Json& json) 
       more = more || first + i >= most_moves_listed;
       if (first + i >= most_moves_listed) break;
       const Part part = term.part(i);
-      std::vector<Move> moves = legal_moves(Position(Option(&part, 1)), share + 1, session.context());
+      std::vector<Move> moves =
+          legal_moves(Position(Option(&part, 1)), share + 1, session.context());
       more = more || moves.size() > share;
       for (const Move& move : std::span(moves).first(std::min(share, moves.size()))) {
         const Position to = move.to();
@@ -89,7 +96,11 @@ void write_listed_moves(const Position& position, Session& session, Json& json) 
 }
 
 void write_advice(const Advice& advice, const Position& position, Json& json) {
-  json.key("outcome").string(to_string(advice.outcome)).key("proved").boolean(!advice.stop).key("move");
+  json.key("outcome")
+      .string(to_string(advice.outcome))
+      .key("proved")
+      .boolean(!advice.stop)
+      .key("move");
   if (advice.move) {
     write_move_fields(*advice.move, position, json.open('{'));
     json.close('}');
@@ -119,7 +130,12 @@ void reply_turn(const Request& request, Session& session, Json& json) {
   write_terms(position, {}, /*playable=*/true, json);
   write_listed_moves(position, session, json);
   session.hurry(std::chrono::milliseconds(400));
-  write_advice(advise(position, session.context()), position, json);
+  const Advice advice = advise(position, session.context());
+  write_advice(advice, position, json);
+  const auto was = [&](Outcome before) {
+    return request["before"] == to_string(before) && is_mistake(before, advice.outcome);
+  };
+  json.key("mistake").boolean(was(Outcome::win) || was(Outcome::draw));
 }
 
 void reply_advice(const Request& request, Session& session, Json& json) {
@@ -127,13 +143,15 @@ void reply_advice(const Request& request, Session& session, Json& json) {
   const Advice advice = advise(position, session.context());
   write_advice(advice, position, json);
   const bool helps = advice.move && !advice.stop && advice.outcome != Outcome::loss;
-  write_terms(position, helps ? std::span(&*advice.move, 1) : std::span<const Move>(), /*playable=*/true, json);
+  write_terms(position, helps ? std::span(&*advice.move, 1) : std::span<const Move>(),
+              /*playable=*/true, json);
 }
 
 void reply_typed_move(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);
-  const Move move = request.read(
-      "typed", [&](const std::string& text) { return read_move(position, text, session.context()); });
+  const Move move = request.read("typed", [&](const std::string& text) {
+    return read_move(position, text, session.context());
+  });
   write_move_fields(move, position, json);
 }
 

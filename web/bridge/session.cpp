@@ -30,20 +30,22 @@ void Session::prepare(const Request& request) {
   own_games_.clear();
   rules_ = request["rules"];
   edges_ = request["edges"];
-  auto context = std::make_unique<Context>(Settings{
-      .memory_limit = page_memory,
-      .threads = 1,
-      .on_progress = on_progress_,
-      .should_stop = [this] { return deadline_ && Clock::now() > *deadline_; },
-      .on_note =
-          [this](std::string_view note) {
-            if (std::ranges::find(notes_, note) == notes_.end()) notes_.emplace_back(note);
-          },
-      .open_file =
-          [this](const std::string& path) { return path == "edges" ? text_input(edges_) : Input(); }});
+  auto context = std::make_unique<Context>(
+      Settings{.memory_limit = page_memory,
+               .threads = 1,
+               .on_progress = on_progress_,
+               .should_stop = [this] { return deadline_ && Clock::now() > *deadline_; },
+               .on_note =
+                   [this](std::string_view note) {
+                     if (std::ranges::find(notes_, note) == notes_.end()) notes_.emplace_back(note);
+                   },
+               .open_file =
+                   [this](const std::string& path) {
+                     return path == "edges" ? text_input(edges_) : Input();
+                   }});
   if (!trim(rules_).empty()) {
-    own_games_ =
-        request.read("rules", [&](const std::string& text) { return add_rules(text, {}, *context); });
+    own_games_ = request.read(
+        "rules", [&](const std::string& text) { return add_rules(text, {}, *context); });
   }
   context_ = std::move(context);
 }

@@ -58,7 +58,9 @@ class Session {
 
   /// These require `prepare`.
   Context& context() { return *context_; }
-  [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& own_games() const { return own_games_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& own_games() const {
+    return own_games_;
+  }
   /// Warnings about the rules, and choices made in reading the edges.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 

@@ -25,7 +25,8 @@ std::vector<Integer> bounds_in(const std::string& text) {
   std::vector<Integer> bounds;
   const std::string plain = fold_width(text);
   check_commas(trim(plain), /*listed=*/true);
-  for (const std::string_view bound : tokens_of(plain, ",")) bounds.push_back(Integer::evaluate(trim(bound)));
+  for (const std::string_view bound : tokens_of(plain, ","))
+    bounds.push_back(Integer::evaluate(trim(bound)));
   return bounds;
 }
 
@@ -65,19 +66,25 @@ void reply_table(const Request& request, Session& session, Json& json) {
   const Table cells = table_of(request, session);
   const Game& game = *cells.game.game;
   json.key("game").string(game.name()).key("size").decimal(cells.size()).stop(cells.stop);
-  json.key("heaps").boolean(game.arity().is_one() && cells.to.size() == 1 && game.label_count() == 0);
+  json.key("heaps").boolean(game.arity().is_one() && cells.to.size() == 1 &&
+                            game.label_count() == 0);
   json.key("outcomes").boolean(cells.outcomes).key("losing").decimal(cells.summary().losing);
   write_texts(cells.from, json.key("from"));
   write_texts(cells.to, json.key("to"));
   json.key("names").open('[');
   for (const std::string& name : number_names(cells)) json.string(name);
   json.close(']').key("plot");
-  cells.size() > 0 && cells.to.size() <= 2 ? json.string(render(cells, {.format = Format::svg})) : json.null();
+  cells.size() > 0 && cells.to.size() <= 2 ? json.string(render(cells, {.format = Format::svg}))
+                                           : json.null();
   json.key("cells").open('[');
   for (std::uint64_t cell = 0; cell < std::min(cells.size().clamped(), most_cells_shown); ++cell) {
-    const Position position = Position(cells.game.game, cells.numbers(cell)).under(cells.game.convention);
+    const Position position =
+        Position(cells.game.game, cells.numbers(cell)).under(cells.game.convention);
     write_texts(cells.numbers(cell), json.open('{').key("numbers"));
-    json.key("position").string(position.to_string()).key("outcome").string(to_string(cells.outcome(cell)));
+    json.key("position")
+        .string(position.to_string())
+        .key("outcome")
+        .string(to_string(cells.outcome(cell)));
     json.key("nimber").string(cells.outcomes ? "" : nimber_text(cells, cell)).close('}');
   }
   json.close(']');
@@ -99,7 +106,8 @@ void reply_period(const Request& request, Session& session, Json& json) {
 
 void reply_guess(const Request& request, Session& session, Json& json) {
   const GameChoice game = game_of(request, session);
-  const GuessAnswer answer = guess(game, {.from = request.read("from", bounds_in)}, session.context());
+  const GuessAnswer answer =
+      guess(game, {.from = request.read("from", bounds_in)}, session.context());
   embed(answer, json);
   write_texts(answer.to, json.key("to"));
 }
@@ -107,10 +115,13 @@ void reply_guess(const Request& request, Session& session, Json& json) {
 void reply_check(const Request& request, Session& session, Json& json) {
   const GameChoice game = game_of(request, session);
   const Range range = range_of(request, *game.game);
-  const LawKind kind = request["law"] == to_string(LawKind::nimber) ? LawKind::nimber : LawKind::losing;
-  embed(request.read("formula", [&](const std::string& formula) {
-          return check(game, kind, formula, range, session.context());
-        }), json);
+  const LawKind kind =
+      request["law"] == to_string(LawKind::nimber) ? LawKind::nimber : LawKind::losing;
+  embed(request.read("formula",
+                     [&](const std::string& formula) {
+                       return check(game, kind, formula, range, session.context());
+                     }),
+        json);
 }
 
 }  // namespace grundy::web

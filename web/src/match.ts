@@ -22,7 +22,7 @@ export class Match {
   }
 
   get over(): boolean {
-    return this.turn.move === null;
+    return this.turn.move === null && this.turn.proved;
   }
 
   /** Once it is over. The solver says whether having no move wins. */
@@ -46,11 +46,9 @@ export class Match {
     } while (this.plies.length > 0 && this.mover === this.machine);
   }
 
-  /** What a move threw away, where the outcomes before and after it are both known. */
-  slip(index: number): "win" | "draw" | undefined {
-    const had = this.plies[index]?.before.outcome;
-    const left: Outcome = (this.plies[index + 1]?.before ?? this.turn).outcome;
-    if (had === "win" && (left === "win" || left === "draw")) return "win";
-    return had === "draw" && left === "win" ? "draw" : undefined;
+  /** The outcome that a move is proved to have thrown away, if any. */
+  slip(index: number): Outcome | undefined {
+    const after = this.plies[index + 1]?.before ?? this.turn;
+    return after.mistake ? this.plies[index]?.before.outcome : undefined;
   }
 }

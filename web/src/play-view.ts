@@ -37,8 +37,8 @@ class PlayArea {
     attempt(this.element, this.fields(), work);
   }
 
-  private turnAt(position: string): Promise<Turn> {
-    return this.solver.ask("turn", { ...definitions(), position });
+  private turnAt(position: string, before = ""): Promise<Turn> {
+    return this.solver.ask("turn", { ...definitions(), position, before });
   }
 
   /** The solver's whole effort. If that is cut short, what it had found at first sight. */
@@ -67,7 +67,7 @@ class PlayArea {
   }
 
   private async make(match: Match, move: Move, unproved = false): Promise<void> {
-    match.advance(move, await this.turnAt(move.next), unproved);
+    match.advance(move, await this.turnAt(move.next, match.turn.outcome), unproved);
     this.proceed(match);
   }
 

@@ -61,7 +61,7 @@ export interface Answer extends Stopped {
 export interface Advice {
   outcome: Outcome;
   proved: boolean;
-  /** Null only at the end of the game. */
+  /** Null at the end of the game, or if it is not `proved`. */
   move: Move | null;
   terms: Term[];
 }
@@ -69,6 +69,8 @@ export interface Advice {
 export interface Turn extends Advice {
   position: string;
   misere: boolean;
+  /** Whether the move that led here gave up the outcome that the request named as `before`. */
+  mistake: boolean;
   /** The moves in terms that have no picture, and whether there are more of them. */
   listed: Move[];
   more: boolean;
