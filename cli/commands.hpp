@@ -75,6 +75,7 @@ int run_guess(Invocation& invocation);
 int run_check(Invocation& invocation);
 int run_count(Invocation& invocation);
 int run_nimber(Invocation& invocation);
+int run_play(Invocation& invocation);
 int run_games(Invocation& invocation);
 int run_judge(Invocation& invocation);
 int run_generate(Invocation& invocation);

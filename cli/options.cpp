@@ -29,6 +29,9 @@ constexpr std::array command_table{
             "check kayles --to 100 --nimber 'n % 4'", run_check},
     Command{"count", "GAME --to N", "Count the losing and winning positions, or sums of them",
             "count subtract:squares --from 1 --to 1000 --heaps 3", run_count},
+    Command{"play", "POSITION", "Play against the solver or a friend, with hints and undo",
+            "play nim 3 4 5\nplay chomp 4x6 --second\nplay misere kayles 9 + nim 2 --friend",
+            run_play},
     Command{"nimber", "OP NUMBERS", "Nimber arithmetic: OP is sum, product, inverse or power",
             "nimber product 3141 5926\nnimber sum @heaps.txt\nnimber inverse 2^64-1\nnimber power "
             "4 1e18",
@@ -41,7 +44,7 @@ constexpr std::array command_table{
             "generate bash", run_generate},
 };
 
-constexpr std::string_view about_games = "solve table period survey guess check count";
+constexpr std::string_view about_games = "solve table period survey guess check count play";
 
 constexpr std::array option_table{
     OptionSpec{"moves", "N|all", "solve", "How many winning moves to list (10; 0 skips the work)"},
@@ -72,6 +75,8 @@ constexpr std::array option_table{
     OptionSpec{"heaps", "K", "count", "Count sums of K parts, repeats allowed"},
     OptionSpec{"unordered", "", "count", "Count sums that differ only in order once"},
     OptionSpec{"mod", "M", "count", "Give the counts modulo M"},
+    OptionSpec{"second", "", "play", "Let the program move first"},
+    OptionSpec{"friend", "", "play", "Two people take turns; the program only referees"},
     OptionSpec{"rule", "TEXT", about_games,
                "Define games, as in 'h(n) -> h(n-k) for k in [1,3,4]'"},
     OptionSpec{"rules", "FILE", about_games, "Define games from a file"},

@@ -16,6 +16,7 @@
 #include "grundy/nimbers.hpp"
 #include "grundy/period.hpp"
 #include "grundy/picture.hpp"
+#include "grundy/play.hpp"
 #include "grundy/position.hpp"
 #include "grundy/render.hpp"
 #include "grundy/rules.hpp"

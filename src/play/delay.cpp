@@ -109,7 +109,7 @@ std::optional<Resistance> longest_resistance(const Position& position, Workspace
       position.part_count() == 1 ? as_token_game(*position.part(0).game) : nullptr;
   std::optional<Resistance> best;
   // A lone token's lengths came with its outcome, however large the graph.
-  try_within(workspace, tokens != nullptr ? UINT64_MAX : quick_work / 2, [&] {
+  try_within(workspace, tokens != nullptr ? UINT64_MAX : quick_work, [&] {
     if (tokens != nullptr) {
       best = slowest(
           position, tokens->facts(workspace).play(position.convention()),

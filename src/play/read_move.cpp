@@ -139,11 +139,11 @@ class MoveReader {
     if (readings_.any_legal()) return;
     read_replacement(from, to);
     if (readings_.any()) return;
-    if (is_vertex(from)) throw Error(message("there is no token on ", quote(from)));
-    throw Error(message(scope_.size() == position_.part_count()
-                            ? "the position has no "
-                            : message("part ", scope_[0], " has no "),
-                        all_digits(from) ? "heap of " : "", quote(from)));
+    if (is_vertex(unescape_name(from))) throw Error(message("there is no token on ", quote(from)));
+    throw Error(
+        message(scope_.size() == position_.part_count() ? "the position has no "
+                                                        : message("part ", scope_[0], " has no "),
+                all_digits(from) ? message("heap of ", Integer::parse(from)) : quote(from)));
   }
 
   void read_replacement(std::string_view from, std::string_view to) {
@@ -290,7 +290,7 @@ Move listed_move(const Position& position, const Integer& number, Context& conte
 }  // namespace
 
 Move read_move(const Position& position, std::string_view typed, Context& context) {
-  const std::string plain = fold_width(typed);
+  const std::string plain = plain_move_text(position, typed);
   std::string_view text = trim(plain);
   // An item of the list, or its whole line, of which the words count.
   if (const std::string_view item = text.substr(0, text.find(' '));

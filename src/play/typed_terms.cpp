@@ -33,6 +33,25 @@ std::vector<Integer> read_key(const Game& game, std::string_view text) {
 
 }  // namespace
 
+std::string plain_move_text(const Position& position, std::string_view typed) {
+  std::set<const Game*> graphs;
+  for (const Term& term : position.terms()) {
+    if (term.game().label_count() > 0) graphs.insert(&term.game());
+  }
+  const auto is_vertex = [&](std::string_view name) {
+    return std::ranges::any_of(
+        graphs, [&](const Game* game) { return game->find_label(name).has_value(); });
+  };
+  std::vector<std::string> words;
+  for (const std::string_view word : split(trim(typed), ' ')) {
+    const std::string unescaped = unescape_name(word);
+    const bool printed = unescaped != word && is_vertex(unescaped);
+    words.push_back(!printed && word != "->" && is_vertex(word) ? escape_name(word)
+                                                                : fold_width(word));
+  }
+  return join(words, " ");
+}
+
 std::vector<std::string> words_of(std::string_view text) {
   constexpr std::string_view separators = " \t,;()[]";
   std::vector<std::string> words;

@@ -10,6 +10,10 @@
 
 namespace grundy {
 
+/// With full-width forms folded. A word that is one of the position's vertices is escaped instead,
+/// so that nothing in it is taken for syntax.
+std::string plain_move_text(const Position& position, std::string_view typed);
+
 /// Split at spaces, commas and brackets. Quotes keep a name together, and `%XX` is read.
 std::vector<std::string> words_of(std::string_view text);
 

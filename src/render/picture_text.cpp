@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "games/referee.hpp"
 #include "render/layout.hpp"
 
 namespace grundy {
@@ -38,38 +39,140 @@ std::string glyph_of(const Spot& spot) {
                      ']');
     case Shape::text:
     case Shape::step:
+    case Shape::cut:
       return spot.label;
     default:
       return escape_name(spot.label);
   }
 }
 
+bool has_shape(const Picture& picture, Shape shape) {
+  return std::ranges::find(picture.spots, shape, &Spot::shape) != picture.spots.end();
+}
+
+// Letters above the columns, and numbers beside the rows.
+Picture with_coordinates(const Picture& picture) {
+  Picture framed;
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+  for (Spot spot : picture.spots) {
+    columns = std::max(columns, ++spot.column);
+    rows = std::max(rows, ++spot.row);
+    framed.spots.push_back(std::move(spot));
+  }
+  for (std::size_t column = 0; column < columns; ++column)
+    framed.spots.push_back({.label = column_name(column), .column = column + 1});
+  for (std::size_t row = 1; row <= rows; ++row)
+    framed.spots.push_back({.label = std::to_string(row), .row = row});
+  return framed;
+}
+
+TextPicture padded(std::vector<std::string> lines) {
+  TextPicture text{.lines = std::move(lines)};
+  for (const std::string& line : text.lines) text.width = std::max(text.width, display_width(line));
+  for (std::string& line : text.lines) line.append(text.width - display_width(line), ' ');
+  return text;
+}
+
+// A line for each vertex that is in play, with those that it leads to.
+TextPicture links_as_text(const Picture& picture) {
+  std::vector<std::string> ends(picture.spots.size());
+  for (const Link& link : picture.links) {
+    ends[link.from] += ' ' + escape_name(picture.spots[link.to].label);
+    if (!link.directed) ends[link.to] += ' ' + escape_name(picture.spots[link.from].label);
+  }
+  std::size_t widest = 0;
+  for (const Spot& spot : picture.spots) widest = std::max(widest, display_width(glyph_of(spot)));
+  std::vector<std::string> lines;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    if (picture.spots[i].shape == Shape::deleted) continue;
+    const std::string name = glyph_of(picture.spots[i]);
+    const std::string_view joint = picture.ordered ? " ->" : " --";
+    lines.push_back(message(std::string(widest - display_width(name), ' '), name,
+                            ends[i].empty() ? "" : joint, ends[i]));
+  }
+  return padded(std::move(lines));
+}
+
+// Whether the links are just those between spots that stand side by side, as in a grid.
+bool links_are_plain(const Picture& picture) {
+  const auto beside = [](const Spot& a, const Spot& b) {
+    return a.shape != Shape::deleted && b.shape != Shape::deleted &&
+           std::max(a.row, b.row) - std::min(a.row, b.row) + std::max(a.column, b.column) -
+                   std::min(a.column, b.column) ==
+               1;
+  };
+  std::size_t ends = 0;
+  for (const Spot& a : picture.spots) {
+    for (const Spot& b : picture.spots) ends += beside(a, b) ? 1U : 0U;
+  }
+  return ends == 2 * picture.links.size() &&
+         std::ranges::all_of(picture.links, [&](const Link& link) {
+           return beside(picture.spots[link.from], picture.spots[link.to]);
+         });
+}
+
 }  // namespace
 
 TextPicture picture_as_text(const Picture& picture, const Gesture* marked, const Style& style) {
   std::vector<std::string> glyphs;
-  std::size_t cell = 1;
-  std::size_t columns = 0;
+  std::vector<std::size_t> widths;
   std::size_t rows = 0;
   for (const Spot& spot : picture.spots) {
-    cell = std::max(cell, display_width(glyphs.emplace_back(glyph_of(spot))));
-    columns = std::max(columns, spot.column + 1);
+    widths.resize(std::max(widths.size(), spot.column + 1), 1);
+    widths[spot.column] =
+        std::max(widths[spot.column], display_width(glyphs.emplace_back(glyph_of(spot))));
     rows = std::max(rows, spot.row + 1);
   }
-  for (std::string& glyph : glyphs) glyph.insert(0, cell - display_width(glyph), ' ');
+  // A board's squares are all of one size, but a heap's label must not spread its stones.
+  const bool heaps = (has_shape(picture, Shape::stone) || has_shape(picture, Shape::pin)) &&
+                     !has_shape(picture, Shape::step);
+  if (!heaps && !widths.empty()) widths.assign(widths.size(), std::ranges::max(widths));
+  const auto width_of = [&](std::size_t spot) { return widths[picture.spots[spot].column]; };
+  for (std::size_t i = 0; i < glyphs.size(); ++i)
+    glyphs[i].insert(0, width_of(i) - display_width(glyphs[i]), ' ');
+  const auto mark = [&](const std::vector<std::size_t>& spots, std::string_view sign) {
+    for (const std::size_t spot : spots)
+      glyphs[spot] = std::string(width_of(spot) - 1, ' ') + colored(sign, Color::green, style);
+  };
   if (marked != nullptr) {
-    const std::string padding(cell - 1, ' ');
-    for (const std::size_t spot : marked->touches)
-      glyphs[spot] = padding + colored("*", Color::green, style);
-    for (const std::size_t spot : marked->clicks)
-      glyphs[spot] = padding + colored("@", Color::green, style);
+    mark(marked->touches, "*");
+    mark(marked->clicks, "@");
   }
-  std::vector<std::vector<std::string>> grid(rows, std::vector(columns, std::string(cell, ' ')));
+  std::vector<std::string> blanks;
+  blanks.reserve(widths.size());
+  for (const std::size_t width : widths) blanks.emplace_back(width, ' ');
+  std::vector<std::vector<std::string>> grid(rows, blanks);
   for (std::size_t i = 0; i < glyphs.size(); ++i)
     grid[picture.spots[i].row][picture.spots[i].column] = std::move(glyphs[i]);
-  TextPicture text{.lines = {}, .width = columns == 0 ? 0 : (columns * (cell + 1)) - 1};
+  TextPicture text{.lines = {}, .width = join(blanks, " ").size()};
   for (const std::vector<std::string>& row : grid) text.lines.push_back(join(row, " "));
   return text;
+}
+
+TextPicture picture_for_play(const Picture& picture, const Gesture* marked, const Style& style) {
+  const bool squares =
+      std::ranges::all_of(picture.spots, [](const Spot& spot) { return spot.label.empty(); });
+  if (squares) return picture_as_text(with_coordinates(picture), marked, style);
+  // The edges of a bush are spots, and a marked move shows what its links take with it.
+  const bool listed =
+      picture.ordered || (marked == nullptr && !picture.links.empty() &&
+                          !has_shape(picture, Shape::ground) && !links_are_plain(picture));
+  return listed ? links_as_text(picture) : picture_as_text(picture, marked, style);
+}
+
+bool fits_terminal(const TextPicture& picture) {
+  constexpr std::size_t margins = 2;
+  return picture.width <= terminal_width + margins &&
+         picture.lines.size() <= most_picture_lines + margins;
+}
+
+void add_caption(TextPicture& picture, const std::string& caption) {
+  const std::size_t width = std::max(picture.width, display_width(caption));
+  for (std::string& line : picture.lines) line.append(width - picture.width, ' ');
+  picture.lines.insert(picture.lines.begin(),
+                       caption + std::string(width - display_width(caption), ' '));
+  picture.width = width;
 }
 
 void write_side_by_side(Writer& out, std::span<const TextPicture> pictures) {

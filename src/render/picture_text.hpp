@@ -18,6 +18,13 @@ struct TextPicture {
 /// With a gesture, `@` marks what is chosen and `*` what goes with it.
 TextPicture picture_as_text(const Picture& picture, const Gesture* marked, const Style& style);
 
+/// The same, with what a player needs to name a move: squares have letters and numbers, and links
+/// that the layout does not show are listed.
+TextPicture picture_for_play(const Picture& picture, const Gesture* marked, const Style& style);
+
+bool fits_terminal(const TextPicture& picture);
+void add_caption(TextPicture& picture, const std::string& caption);
+
 /// As many to a row as fit the terminal.
 void write_side_by_side(Writer& out, std::span<const TextPicture> pictures);
 
