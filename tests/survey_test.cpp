@@ -80,7 +80,7 @@ TEST(Survey, AFileReadsHoweverItWasSaved) {
        {"kayles\nsubtract:1,3\n", "\xEF\xBB\xBFMy games\r\n\r\nKayles # pins\r\n\"subtract:3,1\",,",
         "game\nkayles\nsubtract:1,3",
         "Results 2024\nid;Game;note\n1;kayles;\n;;\n2;subtract:1,3;x\n",
-        "game,period\nkayles,12\n\"subtract:1,3\",2\n"}) {
+        "game,note\nkayles,\"two\nlines\"\n\"subtract:1,3\",2\n"}) {
     EXPECT_EQ(family_of({"@f"}, file), (Strings{"kayles", "subtract:1,3"})) << file;
   }
   EXPECT_TRUE(contains(error_of([] { family_of({"@f"}, "kayels\nnim"); }), "f, line 1"));

@@ -26,6 +26,7 @@ from ._results import (
     Step,
     Successor,
 )
+from ._survey import Survey, SurveyRow, survey
 from ._table import Period, Summary, Table, table, tabulate
 
 __version__: str = _core.version
@@ -58,6 +59,8 @@ __all__ = [
     "Successor",
     "Sum",
     "Summary",
+    "Survey",
+    "SurveyRow",
     "Table",
     "check",
     "count",
@@ -74,6 +77,7 @@ __all__ = [
     "period",
     "solve",
     "solve_batch",
+    "survey",
     "table",
     "tabulate",
 ]

@@ -58,6 +58,7 @@ void bind_questions(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_printing(nb::module_& module);
 void bind_catalog(nb::module_& module);
+void bind_survey(nb::module_& module);
 
 }  // namespace grundy::python
 

@@ -13,4 +13,5 @@ NB_MODULE(_core, module) {
   bind_questions(module);
   bind_tables(module);
   bind_catalog(module);
+  bind_survey(module);
 }

@@ -13,6 +13,7 @@ namespace grundy::surveys {
 namespace {
 
 constexpr std::size_t most_title_lines = 10;
+constexpr std::size_t longest_row = std::size_t{1} << 20;
 constexpr std::string_view filler = " \t,;|";
 
 bool heads_games(std::string_view field) {
@@ -38,7 +39,7 @@ class FamilyReader {
       if (lines_.line() % 1024 == 0 && should_stop && should_stop())
         throw LimitReached(Limit::cancelled, "cancelled");
       try {
-        read_line(fold_width(lines_.text()));
+        read_line(fold_width(whole_row()));
       } catch (const Error& error) {
         lines_.refuse(error.what());
       }
@@ -51,9 +52,24 @@ class FamilyReader {
   }
 
  private:
+  // A table's cell in quotes may go on over several lines.
+  std::string whole_row() {
+    std::string row(lines_.text());
+    const bool cells =
+        columns_ > 1 && !trim(row).starts_with('#') &&
+        (row.starts_with('"') || row.find(message(delimiter_, '"')) != std::string::npos);
+    for (auto quotes = cells ? std::ranges::count(row, '"') : 0; quotes % 2 == 1;) {
+      if (row.size() > longest_row || !lines_.next())
+        throw Error(message("the quote in ", quote(row), " is not closed"));
+      quotes += std::ranges::count(lines_.text(), '"');
+      row += message(' ', lines_.text());
+    }
+    return row;
+  }
+
   void read_line(std::string_view line) {
     const std::size_t start = line.find_first_not_of(" \t,;|\"");
-    if (start == std::string_view::npos || line[start] == '#') return;
+    if (start == std::string_view::npos || line[start] == '#' || line.starts_with("```")) return;
     if (!any_game_ && !splitter_ && read_header(line)) return;
     const std::string game = splitter_ ? from_column(line) : from_list(line);
     if (splitter_ && heads_games(game)) return;

@@ -156,6 +156,8 @@ Survey::Plan::Plan(SurveyOptions given, Context& context) : options(std::move(gi
   if (options.to && *options.to < 0)
     throw Error(message("the last heap, ", *options.to, ", is negative"));
 
+  // The whole survey has given the rules' warnings.
+  if (options.batch) settings.on_note = {};
   // The rules' games must not stay behind in the caller's context.
   Context reading(std::move(settings));
   const auto own_games = surveys::read_constants(*this, reading);
