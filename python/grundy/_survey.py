@@ -114,7 +114,8 @@ def survey(
     if isinstance(family, Rules):
         if rules is not None:
             raise InputError("the family is itself rules, so rules= cannot be given too")
-        family, rules = (), family
+        rules = family
+        family = ()
     text, source, fixed = _rules(rules)
     named_json = out is not None and _core.names_json_lines(Path(out).suffix)
     request = Request(
