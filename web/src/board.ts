@@ -1,7 +1,7 @@
 // A term's picture, and taking a move on it by mouse, touch or keyboard. The solver says which
 // clicks make which move, so nothing here knows a game.
 import { button, code, drawing, fill, h } from "./dom";
-import { t, translate } from "./language";
+import { t, translate, translateName } from "./language";
 import type { Gesture, Picture, Term } from "./protocol";
 
 const directions: Record<string, [number, number]> = {
@@ -47,7 +47,7 @@ export class Board {
     const element = this.spots[spot];
     const about = this.picture.spots[spot];
     if (!element || !about) return;
-    const name = `${translate(about.shape)} ${about.label}`.trim();
+    const name = `${translateName(about.shape)} ${about.label}`.trim();
     element.setAttribute("role", "button");
     element.setAttribute("tabindex", "-1");
     element.setAttribute(

@@ -2,7 +2,7 @@
 import { type State, remember, state } from "./address";
 import { type Child, aside, button, card, checkbox, fill, h, keepingFocus, select } from "./dom";
 import { Field } from "./field";
-import { t, translate } from "./language";
+import { t, translateName } from "./language";
 import { checkText, guessText, periodText } from "./law-display";
 import type { Fields } from "./protocol";
 import { Refusal, type Solver } from "./solver";
@@ -115,7 +115,7 @@ class Explorer {
     );
     const choices = examples.map(({ name, game }, i): [string, string] => [
       String(i),
-      game ? t("built in: {0}", translate(name)) : translate(name),
+      game ? t("built in: {0}", translateName(name)) : translateName(name),
     ]);
     fill(
       this.switches,

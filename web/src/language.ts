@@ -1,15 +1,12 @@
 // The page's own words are looked up whole. The solver speaks English, so its sentences are
 // matched against patterns; one that has no pattern stays in English.
 import { state } from "./address";
+import { substitute } from "./patterns";
 import { pageWords } from "./zh/page";
-import { solverWords } from "./zh/solver";
+import { nameInChinese, sentenceInChinese, tableInChinese } from "./zh/solver";
 
 export function language(): "en" | "zh" {
   return (state.lang || navigator.language).startsWith("zh") ? "zh" : "en";
-}
-
-function substitute(pattern: string, values: string[]): string {
-  return pattern.replace(/\{(\d)\}/g, (_, index: string) => values[Number(index)] ?? "");
 }
 
 export type Phrase = keyof typeof pageWords;
@@ -19,22 +16,19 @@ export function t(phrase: Phrase, ...values: (string | number)[]): string {
   return substitute(language() === "zh" ? pageWords[phrase] : phrase, values.map(String));
 }
 
-const patterns = Object.entries(solverWords).map(([english, chinese]) => {
-  const escaped = english.replace(/[.*+?^$()[\]|\\]/g, "\\$&").replace(/\{\d\}/g, "(.*?)");
-  return { english: new RegExp(`^${escaped}$`, "s"), chinese };
-});
-
-// Matching a pattern with several gaps takes more than linear time.
-const longestTranslated = 600;
-
+/** One of the solver's sentences. */
 export function translate(text: string): string {
-  if (language() === "en" || text.length > longestTranslated) return text;
-  if (Object.hasOwn(solverWords, text)) return solverWords[text] ?? text;
-  for (const { english, chinese } of patterns) {
-    const found = english.exec(text);
-    if (found) return substitute(chinese, found.slice(1).map(translate));
-  }
-  return text;
+  return language() === "zh" ? sentenceInChinese(text) : text;
+}
+
+/** The name of a game, an example, a shape or a unit of progress. */
+export function translateName(name: string): string {
+  return language() === "zh" ? nameInChinese(name) : name;
+}
+
+/** An explanation's table, whose first row holds the headings. */
+export function translateTable(rows: string[][]): string[][] {
+  return language() === "zh" ? tableInChinese(rows) : rows;
 }
 
 /** Digits in threes, for counts. A string never goes through a floating-point number. */

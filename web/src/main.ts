@@ -2,7 +2,7 @@
 import { type State, addressWith, onNavigate, remember, state } from "./address";
 import { type Child, button, fill, h } from "./dom";
 import { exploreView } from "./explore-view";
-import { type Phrase, grouped, language, t, translate } from "./language";
+import { type Phrase, grouped, language, t, translateName } from "./language";
 import { playView } from "./play-view";
 import type { Progress } from "./protocol";
 import { solveView } from "./solve-view";
@@ -24,7 +24,7 @@ function showWork(busy: { progress?: Progress } | null): void {
   const { done = 0, total = 0, unit = "" } = busy?.progress ?? {};
   if (total > 0) meter.value = done / total;
   else meter.removeAttribute("value");
-  fill(count, unit ? `${grouped(done)} ${translate(unit)}` : t("Working…"));
+  fill(count, unit ? `${grouped(done)} ${translateName(unit)}` : t("Working…"));
 }
 
 const solver = new Solver(showWork);

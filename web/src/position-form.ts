@@ -2,7 +2,7 @@
 import { remember, state } from "./address";
 import { type Child, aside, checkbox, fill, h, keepingFocus, select } from "./dom";
 import { Field } from "./field";
-import { t, translate } from "./language";
+import { t, translate, translateName } from "./language";
 import type { GameInfo } from "./protocol";
 
 const misereWord = /^\s*mis[eè]re\s+/i;
@@ -67,7 +67,10 @@ export class PositionForm {
     const plain = state.position.replace(misereWord, "");
     const name = /^\s*([\w-]*)/.exec(plain)?.[1]?.toLowerCase();
     const game = this.games.find((each) => each.name === name);
-    const choices = this.games.map((each): [string, string] => [each.name, translate(each.name)]);
+    const choices = this.games.map((each): [string, string] => [
+      each.name,
+      translateName(each.name),
+    ]);
     fill(
       this.controls,
       select(t("Game"), game ? choices : [["", "…"], ...choices], game?.name ?? "", (chosen) => {

@@ -1,7 +1,7 @@
 import { addressWith, state } from "./address";
 import { boardsOf } from "./board";
 import { type Child, card, fill, h } from "./dom";
-import { grouped, t, translate } from "./language";
+import { grouped, t, translate, translateTable } from "./language";
 import { PositionForm } from "./position-form";
 import type { Answer, Reply } from "./protocol";
 import {
@@ -57,9 +57,10 @@ function movesTitle({ outcome, moves, move_count, moves_complete }: Answer): str
 function explanation(answer: Answer): Child {
   const steps = (answer.explanation ?? []).map(({ text, rows }) => {
     const row = (cells: string[], i: number): HTMLElement =>
-      h("tr", {}, ...cells.map((cell) => h(i === 0 ? "th" : "td", {}, translate(cell))));
+      h("tr", {}, ...cells.map((cell) => h(i === 0 ? "th" : "td", {}, cell)));
     const table =
-      rows.length > 0 && h("div", { class: "scroll" }, h("table", {}, ...rows.map(row)));
+      rows.length > 0 &&
+      h("div", { class: "scroll" }, h("table", {}, ...translateTable(rows).map(row)));
     return h("li", {}, h("p", {}, translate(text)), table);
   });
   return steps.length > 0 && card(t("Why"), h("ol", { class: "steps" }, ...steps));
