@@ -1,23 +1,27 @@
 # shellcheck shell=bash
 # Finds or installs what the page needs. Source scripts/setup.sh first.
 
-# Debian's 3.1.6 lacks C++20 ranges, and 4.0.9 fails when it optimises.
-emscripten_version=3.1.58
+# conda_package NAME=VERSION PROGRAM installs it into build/NAME, unless PROGRAM is there already.
+conda_package() {
+  local prefix=${root:?}/build/${1%=*} installer
+  [ ! -x "$prefix/bin/$2" ] || return 0
+  if ! installer=$(type -P micromamba || type -P mamba || type -P conda); then
+    say "the page needs micromamba, mamba or conda, to install $1 from conda-forge"
+    exit 2
+  fi
+  say "installing $1 into build"
+  "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+    "$1" </dev/null >&2
+}
 
 need_emscripten() {
-  local prefix=${root:?}/build/emscripten installer
-  if [[ $(em++ --version 2>/dev/null) == *" $emscripten_version"* ]]; then return; fi
-  if [ ! -x "$prefix/bin/em++" ]; then
-    if ! installer=$(type -P micromamba || type -P mamba || type -P conda); then
-      say "the page needs Emscripten $emscripten_version on PATH, or micromamba or conda to install it"
-      exit 2
-    fi
-    say "installing Emscripten into build/emscripten"
-    "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-      "emscripten=$emscripten_version" </dev/null >&2
-  fi
-    # Last, so that its own Python and Node.js do not hide the machine's.
-  PATH=$PATH:$prefix/bin
+  # Debian's 3.1.6 lacks C++20 ranges, and 4.0.9 fails when it optimises.
+  conda_package emscripten=3.1.58 em++
+  # The Binaryen that comes with it cannot read the 64-bit tables that its linker writes.
+  conda_package binaryen=121 wasm-opt
+  export EM_BINARYEN_ROOT=${root:?}/build/binaryen
+  # Last, so that its own Python and Node.js do not hide the machine's.
+  PATH=$PATH:$root/build/emscripten/bin
 }
 
 need_node_packages() {

@@ -15,7 +15,7 @@ file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config-version.cmake "set(P
 # MEMORY64=2 compiles with 64-bit sizes, as everywhere else, and then lowers the result to the
 # 32-bit memory that every browser has. So no size can wrap here that does not wrap natively.
 add_compile_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental)
-add_link_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental)
+add_link_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental -Wno-version-check)
 
 set(GRUNDY_UNITY ON CACHE BOOL "")
 add_subdirectory(.. grundy)

@@ -47,7 +47,7 @@ Budget::Budget(Settings settings)
 
 unsigned Budget::threads() const {
   if (settings_.threads != 0) return settings_.threads;
-#ifdef CPU_COUNT
+#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
   // A container or a batch scheduler may grant fewer cores than the machine has.
   cpu_set_t granted;
   if (sched_getaffinity(0, sizeof granted, &granted) == 0) {

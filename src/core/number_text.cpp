@@ -166,6 +166,8 @@ std::optional<Dimensions> parse_dimensions(std::string_view text) {
     const std::size_t at = plain.find(times);
     if (at == std::string::npos) continue;
     const std::string_view whole = plain;
+    if (at + times.size() == whole.size())
+      throw Error(message(quote(text), " lacks its number of columns, as in 3x7"));
     return Dimensions{.rows = Integer::parse(trim(whole.substr(0, at))),
                       .columns = Integer::parse(trim(whole.substr(at + times.size())))};
   }
