@@ -18,7 +18,9 @@ function bundle(entry, constants = {}) {
 
 const examples = readdirSync(path("../examples/rules")).map((file) => ({
   name: file.replace(/\.rules$/, ""),
-  rules: read(`../examples/rules/${file}`).replace(/^# try:.*\n/gm, ""),
+  rules: read(`../examples/rules/${file}`)
+    .replace(/^# try:.*\n/gm, "")
+    .trim(),
 }));
 
 const script = bundle("src/main.ts", {
@@ -28,7 +30,9 @@ const script = bundle("src/main.ts", {
     "base64",
   ),
   RULE_EXAMPLES: examples,
-  EXAMPLE_EDGES: read("../examples/maze.txt"),
+  EXAMPLE_EDGES: read("../examples/maze.txt")
+    .replace(/^#.*\n/gm, "")
+    .trim(),
 });
 
 const pieces = {

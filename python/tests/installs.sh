@@ -70,7 +70,7 @@ if cmake -S "$root" -B bare -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON >bare.log 2>&1
   exit 1
 fi
 
-install_into wheel pytest mypy==2.5.0
+install_into wheel "$(echo dist/grundy-*.whl)[dask]" pytest mypy==2.5.0
 python=$scratch/wheel/bin/python
 # stubtest compares the installed stubs' names with the installed module's. It takes nanobind's own
 # types of function and class for mistakes, so those remarks are dropped.

@@ -98,49 +98,64 @@ Ends ends_of(const Position& option, std::size_t size) {
   return {.left = left[0], .right = left[1]};
 }
 
+// How a game's rows look, from what its moves do.
+struct RowStyle {
+  bool splits = false;
+  bool gaps = false;  // A move may split a row and take nothing.
+
+  [[nodiscard]] bool pins() const { return splits && !gaps; }
+
+  void learn(const std::vector<Position>& options, std::size_t size) {
+    for (const Position& option : options) {
+      const Ends ends = ends_of(option, size);
+      splits = splits || ends.right > 0;
+      gaps = gaps || ends.left + ends.right == size;
+    }
+  }
+};
+
+void draw_heap(std::size_t row, std::size_t size, const std::vector<Position>& options,
+               RowStyle style, Canvas& canvas) {
+  const std::size_t first =
+      add_row(canvas, row, size, style.pins() ? Shape::pin : Shape::stone, style.gaps ? 2 : 1);
+  for (std::size_t gap = 1; style.gaps && gap < size; ++gap) {
+    const std::size_t spot = canvas.add(Shape::cut, 2 * gap, row, ":");
+    canvas[spot].y = canvas[first].y;
+  }
+  for (const Position& option : options) {
+    const Ends ends = ends_of(option, size);
+    const bool from_either_end = style.pins() || ends.right > 0;
+    const auto offer = [&](std::size_t left, std::size_t right) {
+      const Sizes taken = spots_between(first + left, first + size - right);
+      Sizes clicks{taken.empty() ? first + size + left - 1 : taken.front()};
+      if (taken.size() > 1 && from_either_end) clicks.push_back(taken.back());
+      canvas.move(row, clicks, taken.empty() ? clicks : taken, parts_in(option));
+    };
+    offer(ends.left, ends.right);
+    if (ends.left != ends.right && from_either_end) offer(ends.right, ends.left);
+  }
+}
+
 }  // namespace
 
 void draw_heaps(const Game& game, Key numbers, Canvas& canvas) {
   const Sizes sizes = drawable_sizes(numbers, longest_row);
-  std::vector<std::vector<Position>> options;
-  for (const Integer& heap : numbers) options.push_back(OwnOptions(game, {&heap, 1}).found());
   // The look of a game must not change as its rows run short, so a longer row has a say too.
-  bool splits = false;
-  bool takes_nothing = false;
-  const auto inspect = [&](const std::vector<Position>& found, std::size_t size) {
-    for (const Position& option : found) {
-      const Ends ends = ends_of(option, size);
-      splits = splits || ends.right > 0;
-      takes_nothing = takes_nothing || ends.left + ends.right == size;
-    }
-  };
   const Integer sample = 12;
-  inspect(OwnOptions(game, {&sample, 1}).found(), sample.clamped());
-  for (std::size_t row = 0; row < sizes.size(); ++row) inspect(options[row], sizes[row]);
-
-  const bool pins = splits && !takes_nothing;
-  for (std::size_t row = 0; row < sizes.size(); ++row) {
-    const std::size_t size = sizes[row];
-    const std::size_t first =
-        add_row(canvas, row, size, pins ? Shape::pin : Shape::stone, takes_nothing ? 2 : 1);
-    for (std::size_t gap = 1; takes_nothing && gap < size; ++gap)
-      canvas[canvas.add(Shape::cut, 2 * gap, row, ":")].y = canvas[first].y;
-    for (const Position& option : options[row]) {
-      const auto offer = [&](std::size_t left, std::size_t right) {
-        const Sizes taken = spots_between(first + left, first + size - right);
-        Sizes clicks{taken.empty() ? first + size + left - 1 : taken.front()};
-        if (taken.size() > 1 && (pins || right > 0)) clicks.push_back(taken.back());
-        canvas.move(row, clicks, taken.empty() ? clicks : taken, parts_in(option));
-      };
-      const auto [left, right] = ends_of(option, size);
-      offer(left, right);
-      if (left != right && (pins || right > 0)) offer(right, left);
-    }
+  RowStyle style;
+  style.learn(OwnOptions(game, {&sample, 1}).found(), sample.clamped());
+  std::vector<std::vector<Position>> options;
+  for (const Integer& heap : numbers)
+    style.learn(options.emplace_back(OwnOptions(game, {&heap, 1}).found()), heap.clamped());
+  for (std::size_t row = 0; row < sizes.size(); ++row)
+    draw_heap(row, sizes[row], options[row], style, canvas);
+  if (style.pins()) {
+    canvas.hint("Choose a pin, or the first and last of a run of pins.");
+  } else if (style.gaps) {
+    canvas.hint("Choose a gap to split a heap there, or a stone to take it and all to its right.");
+  } else {
+    canvas.hint("Choose a stone, to take it and all to its right.");
   }
-  canvas.hint(pins            ? "Choose a pin, or the first and last of a run of pins."
-              : takes_nothing ? "Choose a gap to split a heap there, or a stone to take it and all "
-                                "to its right."
-                              : "Choose a stone, to take it and all to its right.");
 }
 
 void draw_joint_heaps(const Game& game, Key key, std::size_t heaps, Canvas& canvas) {

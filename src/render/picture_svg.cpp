@@ -35,7 +35,7 @@ constexpr std::string_view picture_style =
     ".grundy :is(.poison,.step,.ground,.token) text{fill:#fff}"
     ".grundy .deleted{opacity:.25}.grundy .deleted .body{stroke-dasharray:3}"
     ".grundy .text text{font-weight:400}"
-    ".grundy .ring{fill:var(--m);fill-opacity:.16;stroke:var(--m);stroke-width:2.5;"
+    ".grundy .ring{fill:var(--p);fill-opacity:.42;stroke:var(--m);stroke-width:2.5;"
     "stroke-dasharray:5 3}"
     ".grundy .badge circle{fill:var(--m);stroke:var(--p);stroke-width:1.5}"
     ".grundy .badge text{fill:var(--p);font-size:12px}"

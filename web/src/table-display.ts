@@ -60,11 +60,11 @@ export function tableDisplay(table: Table): Child[] {
   // A small grid of numbers is its own heat map.
   const needsPlot = table.names.length === 1 || !cells;
   return [
-    needsPlot && table.plot && plot(table.plot),
     cells,
     aside(
       t("{0} of {1} positions are lost.", grouped(table.losing), grouped(table.size)),
       cells && " " + t("Those are ringed. Choose any to solve it."),
     ),
+    needsPlot && table.plot && plot(table.plot),
   ];
 }

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { native, open, test } from "./support";
 
-test("a rule is tabulated, its laws found, a formula refuted, and the table saved", async ({ page }) => {
+test("a rule is tabulated, its laws found, a formula refuted, and the table saved", async ({
+  page,
+}) => {
   const rule = "h(n) -> h(n-k) for k in [2, 5]";
   await open(page, { view: "explore" });
   await expect(page.locator("#period")).toContainText("Period 7");
@@ -46,7 +48,10 @@ test("every example has a table, and two numbers make a heat map", async ({ page
   expect(count).toBeGreaterThan(20);
   for (let index = 1; index < count; ++index) {
     await menu.selectOption({ index });
-    await expect(page.locator("#table:not([aria-busy]) :is(.cells, .plot)").first(), `example ${index}`).toBeVisible();
+    await expect(
+      page.locator("#table:not([aria-busy]) :is(.cells, .plot)").first(),
+      `example ${index}`,
+    ).toBeVisible();
   }
   await open(page, { view: "explore", game: "wythoff" });
   await expect(page.locator(".cells td")).toHaveCount(21 * 21);

@@ -88,7 +88,9 @@ test("300 positions are answered exactly as the program answers them", async ({ 
     return answers;
   }, texts);
   const flags = ["--explain", "--threads", "1", "--portable", "--memory", "1G"];
-  const theirs = native(["solve", "--batch", ...flags], texts.join("\n")).trim().split("\n");
+  const theirs = native(["solve", "--batch", ...flags], texts.join("\n"))
+    .trim()
+    .split("\n");
   expect(theirs).toHaveLength(300);
   theirs.forEach((line, i) => expect(ours[i], texts[i]).toEqual(JSON.parse(line)));
 });
@@ -146,6 +148,8 @@ test("it speaks Chinese, turns dark, and fits a phone", async ({ page }) => {
   for (const view of ["求解", "对弈", "探索"]) {
     await page.getByRole("link", { name: view, exact: true }).click();
     await expect(page.locator(".split svg").first()).toBeVisible();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      360,
+    );
   }
 });
