@@ -431,8 +431,8 @@ class PseudoTerminal {
     EXPECT_EQ(write(master_, keys.data(), keys.size()), std::ssize(keys));
     std::string seen;
     pollfd ready{.fd = master_, .events = POLLIN, .revents = 0};
-    for (char c = 0;
-         !seen.ends_with(until) && poll(&ready, 1, patience_ms) > 0 && read(master_, &c, 1) == 1;) {
+    for (char c = 0; !seen.ends_with(until) && poll(&ready, 1, patience_ms) > 0 &&
+                     ::read(master_, &c, 1) == 1;) {
       if (c != '\r') seen += c;
     }
     EXPECT_TRUE(seen.ends_with(until)) << seen;

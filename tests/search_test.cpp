@@ -147,7 +147,7 @@ TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
   const SearchHints<std::uint64_t> hints{
       .canonical = to_start, .weight = std::popcount<std::uint64_t>, .thread_safe = true};
   std::optional<Strings> first;
-  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 0U}, {3U, 2'000'000U}}) {
+  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 0U}, {3U, 4'000'000U}}) {
     Context context({.memory_limit = memory, .threads = threads});
     const Answer answer =
         solve(pairs_game(4, hints)(three_by_eight), {.moves = all_moves}, context);

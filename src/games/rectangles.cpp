@@ -43,7 +43,7 @@ class Rectangles final : public SolvedGame, private Notation {
 
  private:
   [[nodiscard]] std::string spell(Key key) const override {
-    return key[0].to_string() + 'x' + key[1].to_string();
+    return board_->notation()->spell(full_board_(key[0], key[1]));
   }
   [[nodiscard]] std::optional<std::vector<Integer>> read(std::string_view /*text*/) const override {
     return std::nullopt;

@@ -10,7 +10,7 @@ namespace grundy {
 
 using FullBoard = std::vector<Integer> (*)(const Integer& rows, const Integer& columns);
 
-/// `full_board` gives a key of `board`. The result goes by the same name, and prints as `3x7`.
+/// `full_board` gives a key of `board`, which has a notation. The result prints just as that does.
 std::shared_ptr<const Game> make_rectangles(std::shared_ptr<const Game> board,
                                             FullBoard full_board);
 

@@ -87,6 +87,8 @@ class Explorer {
 
   private field(name: keyof State, label: string, placeholder = ""): Field {
     const change = (value: string): void => {
+      // Whoever starts on a rule wants its table, and not that of the built-in game last shown.
+      if (name === "rules" && state.rules === "") return this.set({ rules: value, game: "" });
       remember({ [name]: value });
       if (name === "formula") this.ask("check");
       else this.askAll();
@@ -109,7 +111,10 @@ class Explorer {
   }
 
   private showControls(): void {
-    for (const field of Object.values(this.inputs)) field.set(state[field.name as keyof State]);
+    for (const field of Object.values(this.inputs)) {
+      const text = state[field.name as keyof State];
+      if (field.input.value !== text) field.set(text);
+    }
     const current = examples.findIndex(
       ({ rules, game }) => rules === state.rules && game === state.game,
     );

@@ -89,7 +89,8 @@ export class Field {
     while (end < characters.length - 1 && !boundary.test(characters[end] ?? "")) ++end;
     const piece = (from: number, to?: number): string => characters.slice(from, to).join("");
     fill(this.mirror, piece(0, start), h("mark", {}, piece(start, end)), piece(end));
-    fill(this.message, translate(failure));
+    // Later lines of a message show the place, which the mark does here.
+    fill(this.message, translate(failure).split("\n")[0]);
     this.input.setAttribute("aria-invalid", "true");
     this.input.closest("details")?.setAttribute("open", "");
   }

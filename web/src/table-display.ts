@@ -59,12 +59,15 @@ export function tableDisplay(table: Table): Child[] {
   const cells = numbers(table);
   // A small grid of numbers is its own heat map.
   const needsPlot = table.names.length === 1 || !cells;
+  const picture = needsPlot && table.plot && plot(table.plot);
+  const long = table.cells.length > mostCellsInRows;
   return [
+    long && picture,
     cells,
     aside(
       t("{0} of {1} positions are lost.", grouped(table.losing), grouped(table.size)),
       cells && " " + t("Those are ringed. Choose any to solve it."),
     ),
-    needsPlot && table.plot && plot(table.plot),
+    !long && picture,
   ];
 }

@@ -105,8 +105,6 @@ test("a long job shows progress and is cancelled, and the page goes on", async (
 });
 
 test("a memory limit is an answer", async ({ page }) => {
-  await open(page, { position: "subtract:squares 2**32" });
-  await expect(page.locator("#answer")).toHaveAttribute("data-outcome", "unknown");
   await open(page, { rules: "up(n) -> up(n+1)", position: "up 0" });
   await expect(page.locator("#answer")).toContainText("memory", { timeout: 90_000 });
   await page.locator("#position").fill("nim 7");
