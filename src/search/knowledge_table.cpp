@@ -10,6 +10,8 @@ namespace grundy {
 namespace {
 
 constexpr unsigned first_bucket_bits = 7;
+// A small table grows fourfold, to be moved less often, and a large one twofold.
+constexpr std::uint64_t most_bytes_in_a_leap = std::uint64_t{1} << 29;
 // Five-way buckets have forgotten this share of their number by the time they are half full.
 constexpr unsigned tolerated_share = 16;
 
@@ -45,7 +47,9 @@ void KnowledgeTable::grow() {
   };
   // A quarter more is left free, for the search's stack and for other tables.
   unsigned bits = buckets_ == nullptr ? first_bucket_bits : old_bits + 2;
-  while (bits > old_bits + 1 && !budget_.fits(bytes_for(bits) * 5 / 4)) --bits;
+  if (buckets_ != nullptr &&
+      (bytes_for(bits) > most_bytes_in_a_leap || !budget_.fits(bytes_for(bits) * 5 / 4)))
+    --bits;
   if (buckets_ == nullptr) budget_.expect_memory(bytes_for(bits), "the table of positions");
 
   constexpr std::size_t large_page = std::size_t{2} << 20;
