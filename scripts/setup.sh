@@ -76,6 +76,8 @@ build() {
   if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   (
     cd "$root" || exit
+    # With relative paths, a build of the same sources elsewhere finds these objects.
+    export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
     cmake --preset "$preset" "${options[@]}" --log-level=WARNING >/dev/null &&
       cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
   ) </dev/null >&2

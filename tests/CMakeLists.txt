@@ -23,7 +23,10 @@ target_include_directories(grundy_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(grundy_tests PRIVATE GRUNDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 GRUNDY_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(grundy_tests PRIVATE grundy GTest::gtest_main nlohmann_json::nlohmann_json)
-add_dependencies(grundy_tests grundy_program examples)
+add_dependencies(grundy_tests grundy_program)
+if(NOT GRUNDY_SANITIZE)
+  add_dependencies(grundy_tests examples)
+endif()
 gtest_discover_tests(grundy_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                      NO_PRETTY_VALUES)
 

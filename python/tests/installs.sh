@@ -17,8 +17,7 @@ tools=$root/build/python-tools
 export TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
 export SKBUILD_BUILD_DIR=build
 SKBUILD_CMAKE_DEFINE="nanobind_DIR=$("$tools/bin/python" -m nanobind --cmake_dir)"
-# It is the packaging that is on trial, and full optimisation would double the time.
-export SKBUILD_CMAKE_DEFINE+=";CMAKE_CXX_FLAGS_RELEASE=-O1"
+export SKBUILD_CMAKE_DEFINE
 
 # A repository of the working tree, so that changes not yet committed are tested too.
 cd "$scratch"

@@ -133,9 +133,8 @@ class NodeKayles final : public SolvedGame, public NamedPlaces, private Notation
         if (alive[neighbour]) taken.push_back(neighbour);
       }
       std::ranges::sort(taken);
-      after.assign(key.begin(), key.end());
-      const auto middle = after.insert(after.end(), taken.begin(), taken.end());
-      std::inplace_merge(after.begin(), middle, after.end());
+      after.resize(key.size() + taken.size());
+      std::merge(key.begin(), key.end(), taken.begin(), taken.end(), after.begin());
       if (!visit(vertex, taken, after)) return;
     }
   }

@@ -45,7 +45,9 @@ Move move_leaving(const Position& position, std::span<const std::size_t> scope,
   std::vector<std::size_t> indices(old.begin(), old.end());
   std::vector<Part> pieces(typed.begin(), typed.end());
   workspace.budget().charge(500 * (indices.size() + pieces.size()));
-  std::ranges::stable_sort(indices, part_before, part_at);
+  std::ranges::sort(indices, [&](std::size_t a, std::size_t b) {
+    return part_before(part_at(a), part_at(b)) || (a < b && !part_before(part_at(b), part_at(a)));
+  });
   std::ranges::sort(pieces, part_before);
 
   std::vector<std::size_t> gone;
