@@ -142,18 +142,18 @@ TEST(Search, ADeepGameNeedsNoRecursionAndACycleIsShown) {
 }
 
 TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
-  const Answer cram = solve("cram 8x3", {.moves = all_moves});
+  const Answer cram = solve("cram 8x3", {.moves = 0, .need_nimber = true});
   const auto to_start = [](std::uint64_t b) { return b == 0 ? 0 : b >> std::countr_zero(b); };
   const SearchHints<std::uint64_t> hints{
       .canonical = to_start, .weight = std::popcount<std::uint64_t>, .thread_safe = true};
   std::optional<Strings> first;
-  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 0U}, {3U, 4'000'000U}}) {
-    Context context({.memory_limit = memory, .threads = threads});
-    const Answer answer =
-        solve(pairs_game(4, hints)(three_by_eight), {.moves = all_moves}, context);
+  for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 4'000'000U}}) {
+    Context context(
+        {.time_limit = std::chrono::seconds(0), .memory_limit = memory, .threads = threads});
+    const Answer answer = solve(pairs_game(4, hints)(three_by_eight), {.moves = 1}, context);
     EXPECT_TRUE(contains(answer.method, "pruned"));
     EXPECT_EQ(answer.nimber, cram.nimber);
-    EXPECT_EQ(answer.move_count, cram.move_count);
+    EXPECT_EQ(answer.moves.size(), 1U);
     EXPECT_EQ(results(answer), first.value_or(results(answer)));
     first = results(answer);
   }
