@@ -137,7 +137,7 @@ TEST(Boards, CramExpandsFewPositions) {
   EXPECT_LT(search.positions(), 30'000U);
 }
 
-TEST(Boards, MirrorStrategiesHoldAtAnySize) {
+TEST(BoardsLarge, MirrorStrategiesHoldAtAnySize) {
   EXPECT_EQ(solve("cram 1e30x1e30").outcome, Outcome::loss);
   const Answer answer = solve("cram 1000x1001");
   EXPECT_EQ(answer.outcome, Outcome::win);

@@ -163,7 +163,7 @@ TEST(Search, AGameThatIsNotThreadSafeStaysOnOneThread) {
   std::set<std::thread::id> threads;
   const auto game =
       pairs_game(4, {}, [&](std::uint64_t) { threads.insert(std::this_thread::get_id()); });
-  Context context({.threads = 3});
+  Context context({.time_limit = std::chrono::seconds(0), .threads = 3});
   EXPECT_TRUE(contains(solve(game(three_by_eight), {.moves = 0}, context).method, "pruned"));
   EXPECT_EQ(threads, std::set{std::this_thread::get_id()});
 }
@@ -173,7 +173,7 @@ TEST(Search, AnExceptionOnAnyThreadPassesThroughAndSpoilsNothing) {
   const auto game = pairs_game(4, {.thread_safe = true}, [&](std::uint64_t) {
     if (--fuse == 0) throw std::domain_error("mine");
   });
-  Context context({.threads = 3});
+  Context context({.time_limit = std::chrono::seconds(0), .threads = 3});
   EXPECT_THROW(solve(game(three_by_eight), {}, context), std::domain_error);
   EXPECT_EQ(solve(game(three_by_eight), {.moves = 0}, context).nimber, solve("cram 8x3").nimber);
 }
@@ -186,7 +186,7 @@ TEST(Search, HelpersLeaveOtherGamesToTheAskingThread) {
                                        for (const int k : {2, 3, 7}) n >= k&& move(n - k);
                                      },
                                      {.thread_safe = true});
-  Context context({.threads = 3});
+  Context context({.time_limit = std::chrono::seconds(0), .threads = 3});
   PrunedSearch search(OptionRules(context.workspace()), context.workspace().budget());
   EXPECT_EQ(pruned(search, game(20'000), any_nimber).value(), solve(game(20'000)).nimber);
 }
