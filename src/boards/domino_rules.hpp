@@ -13,7 +13,8 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
   using State = BoardPiece<Cells>;
   static constexpr std::uint64_t work_per_option = 20 + (30 * Cells::word_count);
 
-  DominoRules(Lattice lattice, Budget& budget) : TabledRules<Cells>(budget), lattice_(lattice) {}
+  DominoRules(Lattice lattice, Convention convention, Budget& budget)
+      : TabledRules<Cells>(convention, budget), lattice_(lattice) {}
 
   [[nodiscard]] std::optional<DominoRules> helper() const { return *this; }
 
@@ -48,8 +49,22 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return (16 * dominoes(shape)) + (4 * (shape - blocks).count()) - (6 * corners.count());
   }
 
-  /// For a shape that a half turn leaves alone. The turn pairs off the dominoes, but for one that
-  /// lies across the centre, or those that meet at it.
+  /// The canonical form, and what symmetry says of the nimber.
+  [[nodiscard]] std::pair<State, Knowledge> orient(const Cells& cells) const {
+    const auto [canonical, point_symmetric] = lattice_.orient(cells);
+    return {{.canonical = canonical, .cells = cells},
+            point_symmetric && !this->misere() ? by_mirroring(cells) : Knowledge()};
+  }
+
+  [[nodiscard]] unsigned inner_squares(const Cells& shape) const {
+    return (shape & lattice_.east(shape) & lattice_.west(shape) & lattice_.north(shape) &
+            lattice_.south(shape))
+        .count();
+  }
+
+ private:
+  // For a shape that a half turn leaves alone. The turn pairs off the dominoes, but for one that
+  // lies across the centre, or those that meet at it.
   [[nodiscard]] Knowledge by_mirroring(const Cells& shape) const {
     Knowledge known;
     if (dominoes(shape) % 2 != 0) {
@@ -60,13 +75,6 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return known;
   }
 
-  [[nodiscard]] unsigned inner_squares(const Cells& shape) const {
-    return (shape & lattice_.east(shape) & lattice_.west(shape) & lattice_.north(shape) &
-            lattice_.south(shape))
-        .count();
-  }
-
- private:
   [[nodiscard]] unsigned dominoes(const Cells& shape) const {
     return (shape & lattice_.west(shape)).count() + (shape & lattice_.north(shape)).count();
   }
@@ -111,17 +119,21 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
 
   std::uint32_t list_pieces(Cells rest, Expansion<DominoRules>& out) const {
     std::uint32_t solved = 0;
+    Cells together;
     for (rest = trimmed(rest); rest.any();) {
       const Cells piece = component(rest);
       rest -= piece;
       if (!piece.more_than_two()) {
         solved ^= 1U;
-        continue;
+      } else if (this->misere()) {
+        together |= piece;
+      } else if (const auto [state, known] = orient(piece); !known.exact()) {
+        out.piece(state, known);
       }
-      const auto [canonical, point_symmetric] = lattice_.orient(piece);
-      const Knowledge known = point_symmetric ? by_mirroring(piece) : Knowledge();
-      if (!known.exact()) out.piece({.canonical = canonical, .cells = piece}, known);
     }
+    if (!this->misere()) return solved;
+    if (!together.any()) return solved ^ 1U;
+    out.piece(orient(together).first);
     return solved;
   }
 

@@ -23,24 +23,22 @@ class DominoSearch::Engine {
 template <class Lattice>
 class DominoSearch::LatticeEngine final : public Engine {
  public:
-  LatticeEngine(Lattice lattice, Budget& budget)
-      : lattice_(lattice), search_({lattice, budget}, budget), budget_(budget) {}
+  LatticeEngine(Lattice lattice, Convention convention, Budget& budget)
+      : lattice_(lattice), search_({lattice, convention, budget}, budget), budget_(budget) {}
 
   Knowledge settle(const Region& region, std::uint32_t target) override {
     typename Lattice::Cells cells;
     for (const auto [row, column] : region.squares)
       cells |= Lattice::Cells::only((row * lattice_.stride()) + column);
-    const auto [canonical, point_symmetric] = lattice_.orient(cells);
-    Knowledge known = point_symmetric ? search_.rules().by_mirroring(cells) : Knowledge();
-    const auto search = [&, key = canonical] {
-      known = search_.settle({.canonical = key, .cells = cells}, target, known);
-    };
+    const auto root = search_.rules().orient(cells);
+    Knowledge known;
+    const auto search = [&] { known = search_.settle(root.first, target, root.second); };
     // Each square with four neighbours at least doubles the work, unless a mirror strategy is near.
     const unsigned inner = search_.rules().inner_squares(cells);
     if (inner <= most_inner_squares_tried) {
       search();
     } else if (!attempt_within(budget_, quick_work, search)) {
-      budget_.expect(Integer(1) << (inner + 6), "searching a board this large");
+      budget_.expect(Integer(1) << (inner + 6), "searching the board");
       search();
     }
     return known;
@@ -62,8 +60,13 @@ DominoSearch::DominoSearch(VertexSearch::PathNimber path_nimber, Budget& budget)
 DominoSearch::~DominoSearch() = default;
 
 Knowledge DominoSearch::settle(const Region& region, std::uint32_t target) {
-  Engine* const engine = region.columns > 1 ? engine_for(region) : nullptr;
+  Engine* const engine = engine_for(region, Convention::normal);
   return engine != nullptr ? engine->settle(region, target) : settle_as_graph(region, target);
+}
+
+std::optional<Knowledge> DominoSearch::settle_misere(const Region& region) {
+  Engine* const engine = engine_for(region, Convention::misere);
+  return engine != nullptr ? std::optional(engine->settle(region, 0)) : std::nullopt;
 }
 
 std::uint64_t DominoSearch::positions() const {
@@ -72,12 +75,13 @@ std::uint64_t DominoSearch::positions() const {
   return total;
 }
 
-DominoSearch::Engine* DominoSearch::engine_for(const Region& region) {
+DominoSearch::Engine* DominoSearch::engine_for(const Region& region, Convention convention) {
   const auto on = [&]<class Lattice>(unsigned width, Lattice lattice) {
-    std::unique_ptr<Engine>& engine = engines_[{Lattice::Cells::word_count, width}];
-    if (!engine) engine = std::make_unique<LatticeEngine<Lattice>>(lattice, budget_);
+    std::unique_ptr<Engine>& engine = engines_[{Lattice::Cells::word_count, width, convention}];
+    if (!engine) engine = std::make_unique<LatticeEngine<Lattice>>(lattice, convention, budget_);
     return engine.get();
   };
+  if (region.columns < 2) return nullptr;
   if (region.rows <= SquareLattice::side) return on(0, SquareLattice());
   const std::uint64_t bits = (std::uint64_t{region.rows} * (region.columns + 1)) - 1;
   if (bits <= Bits<1>::capacity) return on(region.columns, StripLattice<1>(region.columns));

@@ -3,6 +3,8 @@
 
 #include <map>
 #include <memory>
+#include <optional>
+#include <tuple>
 
 #include "boards/region.hpp"
 #include "boards/vertex_search.hpp"
@@ -18,6 +20,9 @@ class DominoSearch {
 
   /// Enough to tell whether the nimber is `target`; for `any_nimber`, the nimber.
   Knowledge settle(const Region& region, std::uint32_t target);
+  /// Enough to tell whether the misere nimber is 0. The squares need not be connected. Nothing if
+  /// no lattice holds them.
+  std::optional<Knowledge> settle_misere(const Region& region);
   [[nodiscard]] std::uint64_t positions() const;
 
  private:
@@ -25,13 +30,13 @@ class DominoSearch {
   template <class Lattice>
   class LatticeEngine;
 
-  Engine* engine_for(const Region& region);
+  Engine* engine_for(const Region& region, Convention convention);
   Knowledge settle_as_graph(const Region& region, std::uint32_t target);
 
   VertexSearch::PathNimber path_nimber_;
   Budget& budget_;
   // By the lattice's words and width. Shapes on different lattices cannot share a table.
-  std::map<std::pair<std::size_t, unsigned>, std::unique_ptr<Engine>> engines_;
+  std::map<std::tuple<std::size_t, unsigned, Convention>, std::unique_ptr<Engine>> engines_;
 };
 
 }  // namespace grundy

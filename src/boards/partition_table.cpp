@@ -48,8 +48,10 @@ class PartitionTable::Filler {
   }
 
   void fill(std::uint64_t count) {
+    constexpr std::uint64_t corner_alone = 1;
+    const bool misere = table_.convention_ == Convention::misere;
     for (; count > 0; --count, ++rank_) {
-      values_[rank_] = mex(gather());
+      values_[rank_] = rank_ == corner_alone && misere ? 1 : mex(gather());
       next_shape();
     }
   }
@@ -105,8 +107,9 @@ class PartitionTable::Filler {
   std::vector<std::uint8_t> seen_;
 };
 
-PartitionTable::PartitionTable(Partition bound, Budget& budget)
+PartitionTable::PartitionTable(Partition bound, Convention convention, Budget& budget)
     : bound_(std::move(bound)),
+      convention_(convention),
       squares_(std::accumulate(bound_.begin(), bound_.end(), std::size_t{0})),
       memory_(budget, table_of_bars) {
   if (squares_ > UINT16_MAX) throw LimitReached(Limit::size, "the bar has over 65535 squares");

@@ -1,5 +1,5 @@
 // The nimber of every staircase shape that fits within a given one, where a move takes a square and
-// all beyond it, and the corner stays.
+// all beyond it, and the corner stays. Among misere nimbers, the corner alone counts as 1.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "grundy/position.hpp"
 
 namespace grundy {
 
@@ -19,7 +20,7 @@ Partition conjugate(const Partition& rows);
 class PartitionTable {
  public:
   /// Throws LimitReached, at once if it plainly will not fit. It is quickest with long rows.
-  PartitionTable(Partition bound, Budget& budget);
+  PartitionTable(Partition bound, Convention convention, Budget& budget);
 
   [[nodiscard]] bool holds(const Partition& rows) const;
   /// Requires `holds`, and at least one row.
@@ -34,6 +35,7 @@ class PartitionTable {
   void fill(std::vector<Value>& values, Budget& budget);
 
   Partition bound_;
+  Convention convention_;
   std::size_t squares_ = 0;
   // Shapes are ranked in lexicographic order, and row i of length c adds `before_[i][c]`.
   std::vector<std::vector<std::uint64_t>> before_;

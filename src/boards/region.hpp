@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace grundy {
@@ -13,7 +14,7 @@ struct Square {
   friend auto operator<=>(const Square&, const Square&) = default;
 };
 
-/// Connected squares in order, moved to touch row 0 and column 0, and no wider than tall.
+/// Squares in order, moved to touch row 0 and column 0, and no wider than tall.
 struct Region {
   std::vector<Square> squares;
   std::uint32_t rows = 0;
@@ -23,5 +24,8 @@ struct Region {
 /// The connected regions of two or more free squares, smallest first. Each is in the least of its
 /// eight orientations. `free` goes row by row.
 std::vector<Region> regions_of(std::vector<bool> free, std::size_t columns);
+
+/// Those regions as one, as they lie, if the largest has over a third of their squares.
+std::optional<Region> joint_region(std::vector<bool> free, std::size_t columns);
 
 }  // namespace grundy

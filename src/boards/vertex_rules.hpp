@@ -18,8 +18,8 @@ class VertexRules : public TabledRules<Bits<Words>> {
   using State = BoardPiece<Cells>;
   static constexpr std::uint64_t work_per_option = 150;
 
-  VertexRules(const Digraph& graph, Budget& budget)
-      : TabledRules<Cells>(budget), graph_(prepare(graph, budget)) {}
+  VertexRules(const Digraph& graph, Convention convention, Budget& budget)
+      : TabledRules<Cells>(convention, budget), graph_(prepare(graph, budget)) {}
 
   [[nodiscard]] std::optional<VertexRules> helper() const { return *this; }
 
@@ -58,7 +58,8 @@ class VertexRules : public TabledRules<Bits<Words>> {
     for (std::size_t i = 0; i < count; ++i) {
       best.first.canonical = std::min(best.first.canonical, images[i]);
       // The second player answers each vertex with its partner.
-      if (images[i] == cells && !(cells & graph_->unpaired[i]).any()) best.second.cap(0);
+      if (images[i] == cells && !(cells & graph_->unpaired[i]).any() && !this->misere())
+        best.second.cap(0);
     }
     return best;
   }
@@ -112,6 +113,7 @@ class VertexRules : public TabledRules<Bits<Words>> {
 
   std::uint32_t list_pieces(Cells rest, Expansion<VertexRules>& out) const {
     std::uint32_t solved = 0;
+    Cells together;
     while (rest.any()) {
       const Cells before = rest;
       Cells frontier = Cells::only(rest.pop_lowest());
@@ -124,10 +126,15 @@ class VertexRules : public TabledRules<Bits<Words>> {
       // Any move takes the whole of a piece with one or two vertices.
       if (!piece.more_than_two()) {
         solved ^= 1U;
+      } else if (this->misere()) {
+        together |= piece;
       } else if (const auto [state, known] = orient(piece); !known.exact()) {
         out.piece(state, known);
       }
     }
+    if (!this->misere()) return solved;
+    if (!together.any()) return solved ^ 1U;
+    out.piece(orient(together).first);
     return solved;
   }
 

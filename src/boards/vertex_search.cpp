@@ -37,6 +37,11 @@ std::vector<std::vector<Vertex>> components_of(const Digraph& graph, std::vector
   return components;
 }
 
+std::size_t degree_among(const Digraph& graph, Vertex vertex, const std::vector<bool>& alive) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(graph.successors(vertex), [&](Vertex other) { return alive[other]; }));
+}
+
 class VertexSearch::Engine {
  public:
   Engine() = default;
@@ -50,7 +55,8 @@ class VertexSearch::Engine {
 template <std::size_t Words>
 class VertexSearch::SetEngine final : public Engine {
  public:
-  SetEngine(const Digraph& graph, Budget& budget) : search_({graph, budget}, budget) {}
+  SetEngine(const Digraph& graph, Convention convention, Budget& budget)
+      : search_({graph, convention, budget}, budget) {}
 
   Knowledge settle(const std::vector<Vertex>& vertices, std::uint32_t target) override {
     Bits<Words> cells;
@@ -80,11 +86,26 @@ Knowledge VertexSearch::settle(const std::vector<bool>& alive, std::uint32_t tar
                     });
 }
 
-std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const Digraph& graph) {
+std::optional<Knowledge> VertexSearch::settle_misere(const std::vector<bool>& alive) {
+  if (graph_.vertex_count() > max_vertices) return std::nullopt;
+  std::vector<Vertex> vertices;
+  bool branches = false;
+  for (Vertex vertex = 0; vertex < alive.size(); ++vertex) {
+    if (!alive[vertex]) continue;
+    vertices.push_back(vertex);
+    branches = branches || degree_among(graph_, vertex, alive) > 2;
+  }
+  if (!branches) return std::nullopt;
+  if (!whole_misere_) whole_misere_ = engine_on(graph_, Convention::misere);
+  return whole_misere_->settle(vertices, 0);
+}
+
+std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const Digraph& graph,
+                                                              Convention convention) {
   const std::size_t size = graph.vertex_count();
-  if (size <= Bits<1>::capacity) return std::make_unique<SetEngine<1>>(graph, budget_);
-  if (size <= Bits<2>::capacity) return std::make_unique<SetEngine<2>>(graph, budget_);
-  return std::make_unique<SetEngine<4>>(graph, budget_);
+  if (size <= Bits<1>::capacity) return std::make_unique<SetEngine<1>>(graph, convention, budget_);
+  if (size <= Bits<2>::capacity) return std::make_unique<SetEngine<2>>(graph, convention, budget_);
+  return std::make_unique<SetEngine<4>>(graph, convention, budget_);
 }
 
 Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
@@ -92,10 +113,8 @@ Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
   std::size_t widest = 0;
   std::size_t ends = 0;
   for (const Vertex vertex : vertices) {
-    const std::span<const Vertex> around = graph_.successors(vertex);
-    budget_.charge(around.size());
-    const auto degree = static_cast<std::size_t>(
-        std::ranges::count_if(around, [&](Vertex other) { return alive[other]; }));
+    budget_.charge(graph_.successors(vertex).size());
+    const std::size_t degree = degree_among(graph_, vertex, alive);
     widest = std::max(widest, degree);
     ends += degree;
   }
@@ -106,7 +125,7 @@ Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
     return Knowledge::exactly(path_nimber_(size - 3) == 0 ? 1 : 0);
   if (widest <= 2) return Knowledge::exactly(path_nimber_(size));
   if (graph_.vertex_count() > max_vertices) return settle_apart(vertices, target);
-  if (!whole_) whole_ = engine_on(graph_);
+  if (!whole_) whole_ = engine_on(graph_, Convention::normal);
   return whole_->settle(vertices, target);
 }
 
@@ -129,7 +148,8 @@ Knowledge VertexSearch::settle_apart(const std::vector<Vertex>& vertices, std::u
   }
   std::vector<Vertex> all(vertices.size());
   std::iota(all.begin(), all.end(), 0);
-  entry->second.merge(engine_on(Digraph(all.size(), arcs, budget_))->settle(all, target));
+  const Digraph component(all.size(), arcs, budget_);
+  entry->second.merge(engine_on(component, Convention::normal)->settle(all, target));
   return entry->second;
 }
 

@@ -93,6 +93,12 @@ class ChompSolver final : public Solver {
     return std::nullopt;
   }
 
+  std::optional<bool> wins_misere(Key key) override {
+    const Key rows = without_empty_rows(key);
+    if (is_hook(rows)) return std::nullopt;
+    return from_table(rows, Convention::misere) != 0;
+  }
+
   bool has_nimber(Key key, const Integer& value) override {
     const std::optional<bool> won = wins(key);
     if (won && (value == 0 || !*won)) return *won != (value == 0);
@@ -140,20 +146,23 @@ class ChompSolver final : public Solver {
   }
 
  private:
-  std::uint32_t from_table(Key rows) {
+  std::uint32_t from_table(Key rows, Convention convention = Convention::normal) {
     budget().expect(breadth(rows) * breadth(rows), "the table of smaller bars");
     Partition shape;
     for (const Integer& length : rows)
       shape.push_back(static_cast<std::uint32_t>(length.clamped()));
-    if (table_ && table_->holds(shape)) return table_->nimber(shape);
+    std::optional<PartitionTable>& table =
+        convention == Convention::normal ? table_ : misere_table_;
+    if (table && table->holds(shape)) return table->nimber(shape);
     Partition turned = conjugate(shape);
-    if (table_ && table_->holds(turned)) return table_->nimber(turned);
+    if (table && table->holds(turned)) return table->nimber(turned);
     if (turned.size() < shape.size()) shape = std::move(turned);
-    table_.reset();
-    return table_.emplace(shape, budget()).nimber(shape);
+    table.reset();
+    return table.emplace(shape, convention, budget()).nimber(shape);
   }
 
   std::optional<PartitionTable> table_;
+  std::optional<PartitionTable> misere_table_;
   bool by_table_ = false;
 };
 
@@ -259,7 +268,7 @@ extern constexpr GameEntry chomp_entry{
              .theorem = "A full bar is won, by strategy stealing (Gale). Squares, two rows and "
                         "L-shapes have known winning moves.",
              .limits = "The theorems hold at any size. Otherwise every smaller bar is tabulated, "
-                       "which reaches 15x15 or 3x500. Misere play is by search.",
+                       "which reaches 15x15 or 3x500, in either convention.",
              .example = "chomp 3x7"},
     .make = [](GameRequest& /*request*/) -> std::shared_ptr<const Game> {
       return std::make_shared<Chomp>();

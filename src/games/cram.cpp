@@ -24,15 +24,45 @@ std::optional<Domino> central_domino(const CramBoard& board) {
   return Domino{first, board.squares() - 1 - first};
 }
 
-// Who wins by answering each domino with its image under a half turn, where that decides.
-std::optional<bool> wins_by_mirroring(const CramBoard& board) {
+// The free squares whose images under a half turn are covered: all of them, or three.
+std::vector<Integer> unmatched_squares(const CramBoard& board) {
   const Integer last = board.squares() - 1;
-  const Key covered = board.covered();
-  const auto opposite = [&](const Integer& a, const Integer& b) { return a + b == last; };
-  if (!std::equal(covered.begin(), covered.end(), covered.rbegin(), opposite)) return std::nullopt;
-  if (last % 2 == 0 && board.is_free(last / 2)) return std::nullopt;
+  std::vector<Integer> squares;
+  for (const Integer& square : board.covered()) {
+    if (board.is_free(last - square)) squares.insert(squares.begin(), last - square);
+    if (squares.size() > 2) break;
+  }
+  return squares;
+}
+
+// Whether the second player can answer each domino with its image under a half turn.
+bool is_mirrored(const CramBoard& board) {
+  const Integer last = board.squares() - 1;
+  if (last % 2 == 0 && board.is_free(last / 2)) return false;
   const std::optional<Domino> centre = central_domino(board);
-  return centre && board.is_free(centre->first);
+  return !(centre && board.is_free(centre->first)) && unmatched_squares(board).empty();
+}
+
+bool side_by_side(const Domino& squares, const CramBoard& board) {
+  const Integer apart = squares.second - squares.first;
+  return apart == board.columns() || (apart == 1 && squares.second % board.columns() != 0);
+}
+
+// The domino that leaves such a board: the image of the opponent's, or the one at the centre.
+std::optional<Domino> mirroring_domino(const CramBoard& board) {
+  std::vector<Integer> squares = unmatched_squares(board);
+  if (const std::optional<Domino> centre = central_domino(board); centre && squares.empty())
+    squares = {centre->first, centre->second};
+  if (squares.size() != 2 || !board.is_free(squares[0])) return std::nullopt;
+  const Domino domino{squares[0], squares[1]};
+  const std::vector<Integer> after = board.with_domino(domino.first, domino.second);
+  if (!side_by_side(domino, board) || !is_mirrored(CramBoard(after))) return std::nullopt;
+  return domino;
+}
+
+std::optional<bool> wins_by_mirroring(const CramBoard& board) {
+  if (is_mirrored(board)) return false;
+  return mirroring_domino(board) ? std::optional(true) : std::nullopt;
 }
 
 bool is_strip(const CramBoard& board) { return board.rows() == 1 || board.columns() == 1; }
@@ -54,6 +84,12 @@ class CramSolver final : public PrunedSolver {
   void explain(Key key, Steps& steps) override {
     const std::optional<bool> won = wins(key);
     if (!won) return PrunedSolver::explain(key, steps);
+    if (!unmatched_squares(CramBoard(key)).empty()) {
+      steps.push_back(
+          {"One domino gives a board that a half turn leaves as it is. After it, answer each "
+           "domino with its image under the turn."});
+      return;
+    }
     steps.push_back(
         {message("A half turn leaves the board as it is. ",
                  *won ? "The first player covers the two squares at the centre, and then"
@@ -108,6 +144,16 @@ class CramSolver final : public PrunedSolver {
     return settle_sum(
         regions_of(board.free_squares(), board.columns().clamped()), target,
         [&](const Region& region, std::uint32_t wanted) { return search_.settle(region, wanted); });
+  }
+
+  // The general search knows a piece wherever it lies, which matters more where there are many.
+  std::optional<Knowledge> settle_misere(Key key) override {
+    const CramBoard board(key);
+    if (board.squares() > most_squares_listed) return std::nullopt;
+    budget().charge(work_per_square * board.squares().clamped());
+    const std::optional<Region> whole =
+        joint_region(board.free_squares(), board.columns().clamped());
+    return whole ? search_.settle_misere(*whole) : std::nullopt;
   }
 
   // The dominoes of a run of n squares overlap as a path of n - 1 vertices.
@@ -183,8 +229,7 @@ class Cram final : public SolvedGame, public Referee, public NamedPlaces {
     if (before.covered().size() + fresh.size() != after.covered().size())
       throw Error("a covered square stays covered");
     if (fresh.size() != 2) throw Error(message("a domino covers 2 squares, not ", fresh.size()));
-    const Integer apart = fresh[1] - fresh[0];
-    if (apart != before.columns() && (apart != 1 || fresh[1] % before.columns() == 0))
+    if (!side_by_side({fresh[0], fresh[1]}, before))
       throw Error("the two squares of a domino must be side by side");
     sink.add_part(*this, left);
   }
@@ -197,7 +242,7 @@ class Cram final : public SolvedGame, public Referee, public NamedPlaces {
     const CramBoard board(from);
     std::vector<Integer> chosen;
     for (const auto& [column, row] : *squares) {
-      const std::string name = quote(names[chosen.size()]);
+      const std::string name = quote(message(column_name(column.clamped()), row + 1));
       if (row < 0 || row >= board.rows() || column >= board.columns())
         throw Error(message("the board has no square ", name));
       if (!board.is_free(chosen.emplace_back((row * board.columns()) + column)))
@@ -209,21 +254,21 @@ class Cram final : public SolvedGame, public Referee, public NamedPlaces {
   }
 
  private:
-  // The centre comes first, so that a mirror strategy is listed however large the board is.
+  // A mirror strategy comes first, so that it is listed however large the board is.
   template <class Visit>
   static void for_each_domino(const CramBoard& board, Visit visit) {
-    const std::optional<Domino> centre = central_domino(board);
+    const std::optional<Domino> mirror = mirroring_domino(board);
     const auto offer = [&](const Domino& domino) {
       return !board.is_free(domino.first) || !board.is_free(domino.second) ||
              visit(domino.first, domino.second);
     };
-    if (centre && !offer(*centre)) return;
+    if (mirror && !offer(*mirror)) return;
     const Integer count = board.squares();
     for (Integer square; square < count; ++square) {
       const Domino across{square, square + 1};
       const Domino down{square, square + board.columns()};
-      if (across.second % board.columns() != 0 && across != centre && !offer(across)) return;
-      if (down.second < count && down != centre && !offer(down)) return;
+      if (across.second % board.columns() != 0 && across != mirror && !offer(across)) return;
+      if (down.second < count && down != mirror && !offer(down)) return;
     }
   }
 
@@ -246,7 +291,7 @@ extern constexpr GameEntry cram_entry{
                  "By mirroring, an even-by-even board is lost and an even-by-odd one is won. "
                  "A strip is Dawson's Kayles.",
              .limits = "The theorems hold at any size. Search takes any region of 128 squares, and "
-                       "solves open boards of about 45 in a minute. Misere play is by search.",
+                       "solves open boards of about 42 in a minute, in either convention.",
              .example = "cram 3x5"},
     .make = [](GameRequest& /*request*/) -> std::shared_ptr<const Game> {
       return std::make_shared<Cram>();

@@ -33,20 +33,27 @@ class NodeKaylesSolver final : public PrunedSolver {
     return "a path is Dawson's chess";
   }
 
+  // A path becomes a heap, so that search knows it wherever it lies.
   bool split(Key key, OptionSink& sink) const override {
     const std::size_t count = graph_.vertex_count();
     if (count > VertexSearch::max_vertices) return false;
-    std::vector<std::vector<Integer>> keys;
-    for (const std::vector<Vertex>& kept : components_of(graph_, vertices_left(graph_, key))) {
-      sink.charge(20 * count);
-      std::vector<Integer>& deleted = keys.emplace_back();
-      for (Vertex vertex = 0; vertex < count; ++vertex) {
-        if (!std::ranges::binary_search(kept, vertex)) deleted.emplace_back(vertex);
-      }
-    }
+    const std::vector<bool> alive = vertices_left(graph_, key);
+    const std::vector<std::vector<Vertex>> components = components_of(graph_, alive);
+    std::vector<std::vector<Integer>> keys(components.size());
     std::vector<Part> parts;
-    parts.reserve(keys.size());
-    for (const std::vector<Integer>& piece : keys) parts.push_back({.game = &game(), .key = piece});
+    for (const std::vector<Vertex>& kept : components) {
+      sink.charge(20 * count);
+      std::vector<Integer>& piece = keys[parts.size()];
+      if (is_path(kept, alive)) {
+        if (dawson_ == nullptr) dawson_ = &path_solver(workspace()).game();
+        parts.push_back({.game = dawson_, .key = piece = {kept.size()}});
+        continue;
+      }
+      for (Vertex vertex = 0; vertex < count; ++vertex) {
+        if (!std::ranges::binary_search(kept, vertex)) piece.emplace_back(vertex);
+      }
+      parts.push_back({.game = &game(), .key = piece});
+    }
     sink.add(parts);
     return true;
   }
@@ -56,8 +63,20 @@ class NodeKaylesSolver final : public PrunedSolver {
     return search_.settle(vertices_left(graph_, key), target);
   }
 
+  std::optional<Knowledge> settle_misere(Key key) override {
+    return search_.settle_misere(vertices_left(graph_, key));
+  }
+
+  [[nodiscard]] bool is_path(const std::vector<Vertex>& component,
+                             const std::vector<bool>& alive) const {
+    const auto degree = [&](Vertex vertex) { return degree_among(graph_, vertex, alive); };
+    const auto [thinnest, widest] = std::ranges::minmax(component, {}, degree);
+    return degree(thinnest) < 2 && degree(widest) <= 2;
+  }
+
   const Digraph& graph_;
   VertexSearch search_;
+  mutable const Game* dawson_ = nullptr;
 };
 
 class NodeKayles final : public SolvedGame, public NamedPlaces, private Notation {
@@ -183,8 +202,7 @@ extern constexpr GameEntry node_kayles_entry{
                       "file:FILE. `without` lists the vertices already deleted.",
              .theorem = "Components add by xor, and a path is Dawson's chess.",
              .limits = "Paths and cycles of millions of vertices. Search takes components of up to "
-                       "256, and solves sparse ones of about 50 in a minute. Misere play is by "
-                       "search.",
+                       "256, and solves sparse ones of about 50 in a minute, in either convention.",
              .example = "node-kayles grid:3x4"},
     .parameter = Parameter::graph,
     .make = [](GameRequest& request) -> std::shared_ptr<const Game> {

@@ -120,6 +120,10 @@ MisereSearch::MisereSearch(Workspace& workspace)
       memory_(workspace.budget(), "misere search") {}
 
 bool MisereSearch::wins(Option parts) {
+  if (parts.size() == 1) {
+    const auto [game, key] = parts[0];
+    if (const std::optional<bool> known = parts_.solver(*game).wins_misere(key)) return *known;
+  }
   State state;
   for (const Part& part : parts) {
     workspace_.budget().charge(work_per_state);

@@ -18,6 +18,7 @@
 
 #include "core/budget.hpp"
 #include "core/parallel.hpp"
+#include "grundy/position.hpp"
 #include "search/knowledge_table.hpp"
 #include "search/pruned_walk.hpp"
 
@@ -42,14 +43,21 @@ struct BoardPiece {
 };
 
 /// A game on a set of bits gets the table's part of `Rules` from this.
+///
+/// In misere play it finds misere nimbers, where a position without moves counts as 1. Those do not
+/// add, so the pieces stay together as one. Only a piece that any move takes whole can be set
+/// apart, since it is a Nim heap of 1, and that still flips the last bit (Conway).
 template <class Cells>
 class TabledRules {
  public:
   using State = BoardPiece<Cells>;
   static constexpr bool may_cycle = false;
 
-  explicit TabledRules(Budget& budget)
-      : table_(std::make_shared<KnowledgeTable>(Cells::word_count, budget)) {}
+  TabledRules(Convention convention, Budget& budget)
+      : table_(std::make_shared<KnowledgeTable>(Cells::word_count, budget)),
+        misere_(convention == Convention::misere) {}
+
+  [[nodiscard]] bool misere() const { return misere_; }
 
   static std::uint64_t hash(const State& state) { return hash_words(state.key()); }
   void prefetch(const State& state) const { table_->prefetch(state.key()); }
@@ -62,6 +70,7 @@ class TabledRules {
 
  private:
   std::shared_ptr<KnowledgeTable> table_;
+  bool misere_;
 };
 
 template <class Rules>

@@ -10,9 +10,25 @@ namespace grundy {
 Knowledge PrunedSolver::learn(Key key, std::uint32_t target) {
   const std::uint64_t before = budget().spent();
   const Knowledge known = settle(key, target);
+  note_work_since(before);
+  return known;
+}
+
+void PrunedSolver::note_work_since(std::uint64_t before) {
   searched_long_ =
       searched_long_ || (!budget().rationed() && budget().spent() - before > work_before_threads);
-  return known;
+}
+
+void PrunedSolver::decline_if_rationed() const {
+  if (searched_long_ && budget().rationed()) throw LimitReached(Limit::size, "it would be slow");
+}
+
+std::optional<bool> PrunedSolver::wins_misere(Key key) {
+  decline_if_rationed();
+  const std::uint64_t before = budget().spent();
+  const std::optional<Knowledge> known = settle_misere(key);
+  note_work_since(before);
+  return known ? std::optional(!known->allows(0)) : std::nullopt;
 }
 
 bool PrunedSolver::has_nimber(Key key, const Integer& value) {
@@ -23,7 +39,7 @@ bool PrunedSolver::has_nimber(Key key, const Integer& value) {
 }
 
 std::optional<Integer> PrunedSolver::count_moves_to(Key /*key*/, const Goal& /*goal*/) {
-  if (searched_long_ && budget().rationed()) throw LimitReached(Limit::size, "it would be slow");
+  decline_if_rationed();
   return std::nullopt;
 }
 

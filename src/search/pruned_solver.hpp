@@ -15,15 +15,20 @@ class PrunedSolver : public Solver {
 
   Integer nimber(Key key) override { return learn(key, any_nimber).value(); }
   bool has_nimber(Key key, const Integer& value) override;
+  std::optional<bool> wins_misere(Key key) override;
   bool deferred(Key /*key*/) override { return true; }
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override;
 
  protected:
   /// Enough to tell whether the nimber is `target`; for `any_nimber`, the nimber.
   virtual Knowledge settle(Key key, std::uint32_t target) = 0;
+  /// Enough to tell whether the misere nimber is 0. Nothing leaves the part to the general search.
+  virtual std::optional<Knowledge> settle_misere(Key /*key*/) { return std::nullopt; }
 
  private:
   Knowledge learn(Key key, std::uint32_t target);
+  void note_work_since(std::uint64_t before);
+  void decline_if_rationed() const;
 
   // After a search long enough for threads, what the table holds differs from run to run. So from
   // then on, nothing is given merely because it turned out to be quick.

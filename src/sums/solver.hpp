@@ -76,6 +76,8 @@ class Solver {
   [[nodiscard]] virtual bool tame() const { return false; }
   /// The default suits Nim and every subtraction game.
   virtual bool fickle(Key key) { return has_nimber(key, 0) || has_nimber(key, 1); }
+  /// Who wins this part alone in misere play, where the game has a way that beats the general one.
+  virtual std::optional<bool> wins_misere(Key /*key*/) { return std::nullopt; }
 
   /// Whether `nimber` is nothing but the general search, which then follows moves into this game.
   [[nodiscard]] virtual bool by_search() const { return false; }

@@ -125,6 +125,8 @@ export const explanations: Record<string, string> = {
     "由策略窃取可知，完整的巧克力是必胜态：若咬掉右下角会输给某种应对，先手第一口就可以直接那样咬（Gale）。",
   "A half turn leaves the board as it is. The first player covers the two squares at the centre, and then answers each domino with its image under the turn, and so always has a move.":
     "棋盘是中心对称的。先手盖住中央的两格，之后总在与对手的骨牌中心对称的位置放骨牌，所以总有路可走。",
+  "One domino gives a board that a half turn leaves as it is. After it, answer each domino with its image under the turn.":
+    "放一块骨牌即可使棋盘中心对称。此后对方每放一块，就在中心对称的位置放一块。",
   "A half turn leaves the board as it is. The second player answers each domino with its image under the turn, and so always has a move.":
     "棋盘是中心对称的。后手总在与对手的骨牌中心对称的位置放骨牌，所以总有路可走。",
   "The ground counts as one vertex. The vertices of a cycle may be fused into one, which makes its edges loops, each worth 1 (the fusion principle). In the tree that is left, an edge that carries the value x is a branch worth x + 1, and the loops and branches at a vertex add by xor (the colon principle).":
