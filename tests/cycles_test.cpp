@@ -394,7 +394,7 @@ std::string edges_read(const std::string& file, bool fast_path) {
   Budget budget({});
   std::string text;
   const std::string error = error_of([&] {
-    const EdgeList list = read_edge_list(text_input(file), "f", budget, fast_path);
+    const EdgeList list = read_edge_list(text_input(file), "f", budget, {.fast_path = fast_path});
     for (Vertex vertex = 0; vertex < list.names.size(); ++vertex)
       text += message(list.names[vertex], '\n');
     for (const Edge& edge : list.edges) text += message(edge.from, ' ', edge.to, '\n');

@@ -149,7 +149,11 @@ class Hackenbush final : public SolvedGame, public NamedPlaces {
 };
 
 std::shared_ptr<const Game> make_hackenbush(GameRequest& request) {
-  return std::make_shared<Hackenbush>(read_graph(request));
+  // Sorting the edges cannot be interrupted, so it is not begun if it plainly takes too long.
+  constexpr std::uint64_t work_per_edge = 400;
+  Undirected graph = read_graph(request);
+  request.budget.expect(Integer(graph.edges.size()) * work_per_edge, "sorting the edges");
+  return std::make_shared<Hackenbush>(std::move(graph));
 }
 
 }  // namespace
@@ -160,7 +164,7 @@ extern constexpr GameEntry hackenbush_entry{
              .usage = "hackenbush GRAPH [ground:VERTICES] [without:EDGES]",
              .rules = "Cut an edge; whatever loses its path to the ground falls. GRAPH is "
                       "edges:a-b,b-c, file:FILE, graph6, or a family such as path:9 or grid:3x8. "
-                      "The ground is the vertex called ground, or else the first.",
+                      "The ground is the vertex called ground, or else 0, 1 or the first.",
              .theorem = "Cycles fuse into loops worth 1, an edge that carries x is worth x + 1, "
                         "and branches add by xor (the fusion and colon principles).",
              .limits = "Linear in the edges, and O(n log n) for all the winning cuts. Misere play "

@@ -12,7 +12,7 @@ std::uint64_t ends_of(const Edge& edge) {
 }
 
 Vertex usual_ground(const Undirected& graph) {
-  for (const std::string_view name : {"ground", "Ground", "GROUND", "地面"}) {
+  for (const std::string_view name : {"ground", "Ground", "GROUND", "地面", "0", "1"}) {
     if (const std::optional<Vertex> vertex = graph.find(name)) return *vertex;
   }
   return 0;

@@ -3,10 +3,10 @@
 #include "graphs/edge_list.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/line_reader.hpp"
 #include "core/text.hpp"
+#include "graphs/edge_headers.hpp"
 #include "graphs/fields.hpp"
 #include "graphs/lookalikes.hpp"
 #include "graphs/plain_edges.hpp"
@@ -14,88 +14,45 @@
 namespace grundy {
 namespace {
 
-using Fields = std::span<const std::string_view>;
-
 constexpr std::size_t sample_lines = 50;
 
-constexpr std::array<std::array<std::string_view, 2>, 13> column_names{{
-    {"from", "to"},
-    {"source", "target"},
-    {"source", "destination"},
-    {"source", "dest"},
-    {"src", "dst"},
-    {"src", "dest"},
-    {"origin", "destination"},
-    {"tail", "head"},
-    {"parent", "child"},
-    {"start", "end"},
-    {"node1", "node2"},
-    {"起点", "终点"},
-    {"从", "到"},
-}};
-
-std::optional<EdgeColumns> as_header(Fields fields) {
-  std::vector<std::string> words;
-  for (const std::string_view field : fields) {
-    const std::string word = lower_case(field);
-    words.push_back(word.substr(0, word.find_first_of(" _")));
+// Takes the brackets off a pair that Python printed, such as (0, 1).
+void unwrap(std::string_view& from, std::string_view& to) {
+  if (from.size() < 2 || to.size() < 2 || !is_torn(from)) return;
+  if (to.back() != ")]}"[std::string_view("([{").find(from[0])]) return;
+  from = trim(from.substr(1));
+  to = trim(to.substr(0, to.size() - 1));
+  for (std::string_view* const name : {&from, &to}) {
+    if (name->size() > 2 && name->front() == name->back() && name->front() == '\'')
+      *name = name->substr(1, name->size() - 2);
   }
-  for (const auto& [from, to] : column_names) {
-    const auto from_at = static_cast<std::size_t>(std::ranges::find(words, from) - words.begin());
-    const auto to_at = static_cast<std::size_t>(std::ranges::find(words, to) - words.begin());
-    if (std::max(from_at, to_at) < words.size()) {
-      return EdgeColumns{.from = from_at, .to = to_at, .width = words.size()};
-    }
-  }
-  return std::nullopt;
-}
-
-// The name less what a weight, a remark, a stray mark or a data frame would add to it.
-std::string stem_of(std::string_view name) {
-  std::string stem = fold_width(name);
-  for (std::size_t i = 1; i < stem.size(); ++i) {
-    const bool word_follows =
-        i + 1 < stem.size() && (is_letter(stem[i + 1]) || !is_ascii(stem[i + 1]));
-    const bool mark = stem[i] == ',' || stem[i] == ';' || stem[i] == '<';
-    const bool ends_label = stem[i] == ':' && (i + 1 == stem.size() || stem[i + 1] == ' ');
-    if ((mark && (i + 1 == stem.size())) || ends_label || (stem[i] == ' ' && !word_follows))
-      stem.resize(i);
-  }
-  if (stem.ends_with(".0") && all_digits(std::string_view(stem).substr(0, stem.size() - 2)))
-    stem.resize(stem.size() - 2);
-  return stem;
-}
-
-// The line that opens or closes a block of code in Markdown.
-bool is_fence(std::string_view line) { return trim(line).starts_with("```"); }
-
-// A rule under a header, or a row of units that has none to give.
-bool only_dashes(Fields fields) {
-  return std::ranges::all_of(fields, [](std::string_view field) {
-    return field.find_first_not_of("-:=") == std::string_view::npos;
-  });
 }
 
 class EdgeReader {
  public:
-  EdgeReader(Input input, const std::string& name, Budget& budget)
+  EdgeReader(Input input, const std::string& name, Budget& budget, const EdgeListOptions& options)
       : lines_(std::move(input), name, budget, /*cut_lines=*/false),
+        options_(options),
         budget_(budget),
         memory_(budget, "the graph") {}
 
-  EdgeList read(bool fast_path) {
+  EdgeList read() {
     read_opening();
     PlainEdges plain(delimiter_, header_.value_or(EdgeColumns{}));
     while (lines_.next()) {
       // The first edge is left to the careful path, which notes where it is.
-      const bool taken = fast_path && !edges_.empty() && plain.take(lines_.text(), lines_.line());
+      const bool taken =
+          options_.fast_path && !edges_.empty() && plain.take(lines_.text(), lines_.line());
       if (!taken || plain.full()) add_plain(plain);
       if (!taken) read_line(lines_.text(), lines_.line());
     }
     add_plain(plain);
+    if (edges_.empty()) check_no_edges();
     for (const Aside& aside : asides_) judge(aside);
     if (names_.size() == 0) throw Error(message(lines_.name(), " holds no edges"));
     check_counts();
+    if (options_.lone_vertices_count) check_first_vertex();
+    check_dashes();
     check_stems();
     if (const auto alike = find_lookalikes(names_, budget_)) {
       budget_.note(message(lines_.name(), ": ", quote(names_[alike->first]), " and ",
@@ -127,8 +84,7 @@ class EdgeReader {
     std::vector<std::size_t> numbers;
     while (sample.size() < sample_lines && lines_.next()) {
       const std::string_view text = trim(lines_.text());
-      if (text.empty() || text.starts_with('#') || text.starts_with("sep=") || is_fence(text))
-        continue;
+      if (text.empty() || is_preamble(text)) continue;
       sample.emplace_back(lines_.text());
       numbers.push_back(lines_.line());
     }
@@ -140,6 +96,8 @@ class EdgeReader {
     for (; next < sample.size() && !header_; ++next) {
       const Fields fields = split(sample[next], numbers[next]);
       if (!splitter_.arrows()) header_ = as_header(fields);
+      const auto below = std::span(sample).subspan(next + 1);
+      if (!header_ && !splitter_.arrows() && heads_numbers(fields, below)) header_.emplace();
       const bool title = fields.size() == 1 || (fields.size() > 2 && delimiter_ == ' ');
       const bool edge = splitter_.arrows() || (!header_ && !title && !fields.empty());
       if (edge || (title && !header_ && std::ranges::all_of(fields, all_digits))) break;
@@ -157,7 +115,7 @@ class EdgeReader {
         budget_.note(message(lines_.name(), ": skipped the header ", quote(trim(sample[next++]))));
       }
     } else {
-      for (const Aside& word : lone_words) add_vertex(split(word.text, word.line)[0]);
+      for (const Aside& word : lone_words) add_lone_vertex(split(word.text, word.line)[0]);
     }
     for (; next < sample.size(); ++next) read_line(sample[next], numbers[next]);
   }
@@ -171,6 +129,8 @@ class EdgeReader {
     if (splitter_.arrows()) {
       for (const std::string_view field : fields) {
         if (field.empty()) refuse("lacks a vertex beside an arrow");
+        if (!splitter_.quoted() && field.ends_with('<'))
+          refuse("is ambiguous; write an edge that goes both ways as two, 'a -> b -> a'");
         if (!splitter_.quoted() && field.find_first_of(",;[{") != std::string_view::npos) {
           refuse("is ambiguous; write one edge a line, and put such names in quotes");
         }
@@ -185,8 +145,9 @@ class EdgeReader {
                      "name the columns in a header such as 'from,to,weight'"));
     }
     const auto field = [&](std::size_t i) { return i < fields.size() ? fields[i] : ""; };
-    const std::string_view from = field(columns.from);
-    const std::string_view to = field(columns.to);
+    std::string_view from = field(columns.from);
+    std::string_view to = field(columns.to);
+    if (delimiter_ == ',' && !splitter_.quoted()) unwrap(from, to);
     if (!from.empty() && !to.empty()) {
       if (delimiter_ == ' ' && !splitter_.quoted() &&
           (from.ends_with(',') || from.ends_with(':'))) {
@@ -200,7 +161,7 @@ class EdgeReader {
         lone.find_first_of(" \t,;|") != std::string_view::npos) {
       refuse("is not separated as the other lines are; put it in quotes if it is one vertex");
     }
-    add_vertex(lone);
+    add_lone_vertex(lone);
   }
 
   Vertex add_vertex(const VertexNames::Probe& probe, std::size_t line, bool quoted) {
@@ -208,12 +169,32 @@ class EdgeReader {
     const Vertex vertex = names_.add(probe);
     if (vertex < before) return vertex;
     memory_.add(VertexNames::bytes_for(probe.name));
-    if (!quoted && stem_of(probe.name) != probe.name) doubtful_.emplace_back(vertex, line);
+    if (quoted) return vertex;
+    if (is_torn(probe.name)) {
+      lines_.refuse_line(line, message(quote(probe.name),
+                                       " opens a bracket; write one edge a line, "
+                                       "and put such a name in quotes"));
+    }
+    if (stem_of(probe.name) != probe.name || probe.name.find(' ') != std::string_view::npos)
+      doubtful_.emplace_back(vertex, line);
     return vertex;
   }
 
   Vertex add_vertex(std::string_view name) {
     return add_vertex(VertexNames::Probe(name), line_, splitter_.quoted());
+  }
+
+  // Where edges have no direction, `a-b` is one, as it is in a position.
+  void add_lone_vertex(std::string_view name) {
+    const std::vector<std::string_view> walk = grundy::split(name, '-');
+    if (options_.lone_vertices_count && !splitter_.quoted() && walk.size() > 1 &&
+        std::ranges::none_of(walk, &std::string_view::empty)) {
+      for (std::size_t i = 1; i < walk.size(); ++i) add_edge(walk[i - 1], walk[i], line_);
+      dashed_line_ = line_;
+      return;
+    }
+    if (edges_.empty() && lone_before_edges_++ == 0) first_lone_line_ = line_;
+    add_vertex(name);
   }
 
   void add_plain(PlainEdges& plain) {
@@ -239,7 +220,10 @@ class EdgeReader {
     const auto is_vertex = [&](const std::string& word) { return names_.find(word).has_value(); };
     const auto used = static_cast<std::size_t>(std::ranges::count_if(aside.words, is_vertex));
     const bool titled = header_ && !aside.could_be_edge;
-    if (used == 0 || titled || (!aside.could_be_edge && !is_vertex(aside.words[0]) && used < 2)) {
+    const bool weighted =
+        aside.words.size() == 3 && is_vertex(aside.words[1]) && all_digits(aside.words[2]);
+    if (used == 0 || titled ||
+        (!aside.could_be_edge && !is_vertex(aside.words[0]) && used < 2 && !weighted)) {
       budget_.note(message(lines_.name(), ": skipped the header ", quote(trim(aside.text))));
     } else if (aside.could_be_edge && header_ && header_->from == 0) {
       add_edge(aside.words[0], aside.words[1], aside.line);
@@ -250,6 +234,31 @@ class EdgeReader {
                          message(quote(aside.text), " is ambiguous: it names vertices, but is not ",
                                  "one edge; write one edge a line, and start a title with #"));
     }
+  }
+
+  // Such a file most likely writes its edges in some other way.
+  void check_no_edges() const {
+    constexpr std::string_view how = "; write one edge a line, as 'a b' or 'a -> b'";
+    if (!asides_.empty() && !header_ && (names_.size() == 0 || options_.lone_vertices_count)) {
+      lines_.refuse_line(asides_[0].line,
+                         message(quote(trim(asides_[0].text)), " is no edge", how,
+                                 ", or name the columns in a header such as 'from,to,weight'"));
+    }
+    if (names_.size() == 0) return;
+    if (options_.lone_vertices_count || names_[0].find_first_of("-:>", 1) != std::string_view::npos)
+      lines_.refuse_line(first_lone_line_,
+                         message(quote(names_[0]), " is no edge, nor is any line", how));
+  }
+
+  // One line above the edges may be a title, or a count such as a tree's in a contest.
+  void check_first_vertex() const {
+    if (lone_before_edges_ != 1 || header_) return;
+    const auto touches = [](const Edge& edge) { return edge.from == 0 || edge.to == 0; };
+    if (!all_digits(names_[0]) && std::ranges::any_of(edges_, touches)) return;
+    lines_.refuse_line(first_lone_line_,
+                       message(quote(names_[0]),
+                               " is ambiguous: it may be a vertex, or a count or a "
+                               "title; start the line with #, or move it below the edges"));
   }
 
   // A contest's input opens with "n m". Read as an edge, that would change the answer if the
@@ -276,10 +285,27 @@ class EdgeReader {
                 "the header 'from to' above it"));
   }
 
+  void check_dashes() const {
+    for (Vertex vertex = 0; dashed_line_ != 0 && vertex < names_.size(); ++vertex) {
+      if (names_[vertex].find('-') == std::string_view::npos) continue;
+      lines_.refuse_line(
+          dashed_line_,
+          message("the dash is ambiguous: it may join two vertices, or be in a name, as in ",
+                  quote(names_[vertex]), "; write an edge as 'a b', and a lone vertex in quotes"));
+    }
+  }
+
   void check_stems() const {
     for (const auto& [vertex, line] : doubtful_) {
       const std::string stem = stem_of(names_[vertex]);
-      if (!names_.find(stem)) continue;
+      const std::vector<std::string_view> words = tokens_of(names_[vertex], " ");
+      const auto is_vertex = [&](std::string_view word) { return names_.find(word).has_value(); };
+      if (stem == names_[vertex] && std::ranges::all_of(words, is_vertex)) {
+        lines_.refuse_line(line, message(quote(stem),
+                                         " is ambiguous: it may be one vertex or several; "
+                                         "write one edge a line, or put the name in quotes"));
+      }
+      if (stem == names_[vertex] || !is_vertex(stem)) continue;
       lines_.refuse_line(
           line, message(quote(names_[vertex]), " is ambiguous: it may be the vertex ", quote(stem),
                         " or another; write the name alone, or put it in quotes"));
@@ -287,6 +313,7 @@ class EdgeReader {
   }
 
   LineReader lines_;
+  EdgeListOptions options_;
   Budget& budget_;
   Reservation memory_;
   char delimiter_ = ' ';
@@ -294,6 +321,9 @@ class EdgeReader {
   std::optional<EdgeColumns> header_;
   std::vector<Aside> asides_;
   std::size_t first_edge_line_ = 0;
+  std::size_t first_lone_line_ = 0;
+  std::size_t lone_before_edges_ = 0;
+  std::size_t dashed_line_ = 0;  // The last that had an edge written as a-b.
   std::size_t line_ = 0;
   std::vector<std::pair<Vertex, std::size_t>> doubtful_;  // With the line that first named each.
   VertexNames names_;
@@ -302,8 +332,9 @@ class EdgeReader {
 
 }  // namespace
 
-EdgeList read_edge_list(Input input, const std::string& name, Budget& budget, bool fast_path) {
-  return EdgeReader(std::move(input), name, budget).read(fast_path);
+EdgeList read_edge_list(Input input, const std::string& name, Budget& budget,
+                        const EdgeListOptions& options) {
+  return EdgeReader(std::move(input), name, budget, options).read();
 }
 
 }  // namespace grundy

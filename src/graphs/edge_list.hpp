@@ -17,9 +17,16 @@ struct EdgeList {
   std::vector<Edge> edges;
 };
 
+struct EdgeListOptions {
+  /// Whether a vertex on its own may change the answer, as in a game played on the whole graph.
+  /// A title or a count must then never pass for one.
+  bool lone_vertices_count = false;
+  /// Without it, plain lines too go the careful way; the result is the same.
+  bool fast_path = true;
+};
+
 /// Throws Error, with the line, for anything that could be read in two ways.
-/// Without `fast_path`, plain lines too go the careful way; the result is the same.
 EdgeList read_edge_list(Input input, const std::string& name, Budget& budget,
-                        bool fast_path = true);
+                        const EdgeListOptions& options = {});
 
 }  // namespace grundy

@@ -40,7 +40,38 @@ bool is_own_outline(std::string_view name) {
          std::ranges::all_of(name, [](char c) { return is_ascii(c) && (c < 'A' || c > 'Z'); });
 }
 
+// The digits of a whole number that a spreadsheet wrote as 1.2E+03.
+std::optional<std::string> from_scientific(std::string_view name) {
+  const std::size_t mark = std::min(name.find("E+"), name.find("e+"));
+  if (mark == std::string_view::npos || name.size() - mark > 4) return std::nullopt;
+  std::string digits = join(split(name.substr(0, mark), '.'), "");
+  if (!all_digits(digits) || !all_digits(name.substr(mark + 2))) return std::nullopt;
+  digits.resize(1 + Integer::parse(name.substr(mark + 2)).clamped(), '0');
+  return digits;
+}
+
 }  // namespace
+
+std::string stem_of(std::string_view name) {
+  std::string stem = fold_width(name);
+  for (std::size_t i = 1; i < stem.size(); ++i) {
+    const bool word_follows =
+        i + 1 < stem.size() && (is_letter(stem[i + 1]) || !is_ascii(stem[i + 1]));
+    const bool mark = stem[i] == ',' || stem[i] == ';' || stem[i] == '<';
+    const bool ends_label = stem[i] == ':' && (i + 1 == stem.size() || stem[i + 1] == ' ');
+    if ((mark && (i + 1 == stem.size())) || ends_label || (stem[i] == ' ' && !word_follows))
+      stem.resize(i);
+  }
+  if (stem.ends_with(".0") && all_digits(std::string_view(stem).substr(0, stem.size() - 2)))
+    stem.resize(stem.size() - 2);
+  return from_scientific(stem).value_or(stem);
+}
+
+bool is_torn(std::string_view name) {
+  const std::size_t bracket = std::string_view("([{").find(name[0]);
+  return bracket != std::string_view::npos && name.size() > 1 &&
+         name.find(")]}"[bracket]) == std::string_view::npos;
+}
 
 std::optional<std::pair<Vertex, Vertex>> find_lookalikes(const VertexNames& names, Budget& budget) {
   Reservation memory(budget, "the graph");

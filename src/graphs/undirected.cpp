@@ -125,7 +125,12 @@ Undirected from_edge_list(std::string spelling, EdgeList list) {
 Undirected listed_graph(std::string_view text, Budget& /*budget*/) {
   EdgeList list;
   std::vector<std::string> items;
-  for (const std::string_view item : split(text, ',')) {
+  std::string dashed(text);
+  for (const std::string_view arrow : {"<->", "-->", "->", "--", "→", "—"}) {
+    for (std::size_t at = 0; (at = dashed.find(arrow, at)) != std::string::npos;)
+      dashed.replace(at, arrow.size(), "-");
+  }
+  for (const std::string_view item : split(dashed, ',')) {
     std::vector<std::string> walk;
     Vertex last = 0;
     for (const std::string_view name : split(item, '-')) {
@@ -191,8 +196,9 @@ Undirected named_graph(std::string_view text, Budget& budget) {
   std::vector<std::string_view> names;
   std::string examples;
   for (const Family& family : families) {
-    if (family.name == name && colon != std::string::npos)
-      return family.make(std::string_view(folded).substr(colon + 1), budget);
+    if (family.name == name && colon == std::string::npos)
+      throw Error(message(quote(text), " needs more, as in ", family.name, ':', family.example));
+    if (family.name == name) return family.make(std::string_view(folded).substr(colon + 1), budget);
     names.push_back(family.name);
     examples += message(family.name, ':', family.example, ", ");
   }
@@ -222,15 +228,18 @@ Undirected read_undirected(Input input, const std::string& path, Budget& budget)
     const std::string_view line = trim(lines.text());
     headed = headed || line.starts_with(graph6_header);
     if (line.empty() || line.starts_with('#') || line == graph6_header) continue;
-    coded = headed || is_graph6(line);
+    // The relatives of graph6 get its reader's complaint.
+    const bool relative =
+        (line[0] == ':' || line[0] == '&') && line.find_first_of(" \t,") == std::string_view::npos;
+    coded = headed || relative || is_graph6(line);
     codes.emplace_back(line);
   }
   const std::string spelling = "file:" + escape_path(path);
   if (!coded || codes.empty()) {
-    return from_edge_list(
-        spelling, read_edge_list(preceded(std::move(head), std::move(input)), name, budget));
+    return from_edge_list(spelling, read_edge_list(preceded(std::move(head), std::move(input)),
+                                                   name, budget, {.lone_vertices_count = true}));
   }
-  if (codes.size() > 1) {
+  if (codes.size() > 1 && is_graph6(codes[0])) {
     lines.refuse(message(quote(codes[1]), " is a second graph in graph6; to solve each, give the ",
                          "game alone and pipe the file to --batch"));
   }

@@ -34,8 +34,8 @@ export const gameRules: Record<string, string> = {
     "取走巧克力的一格，连同它右下方（含正右和正下）的所有格子。左上角的一格有毒，不能取。咬过的巧克力用各行的长度表示。",
   "Delete a vertex and its neighbours. GRAPH is grid:3x8, queens:8, petersen:12,2, path:9, cycle:9, complete:9, edges:a-b,b-c, graph6:CODE or file:FILE. `without` lists the vertices already deleted.":
     "删去一个顶点及其所有邻点。GRAPH 可以是 grid:3x8、queens:8、petersen:12,2、path:9、cycle:9、complete:9、edges:a-b,b-c、graph6:CODE 或 file:FILE。`without` 列出已删去的顶点。",
-  "Cut an edge; whatever loses its path to the ground falls. GRAPH is edges:a-b,b-c, file:FILE, graph6, or a family such as path:9 or grid:3x8. The ground is the vertex called ground, or else the first.":
-    "删去一条边，不再与地面连通的部分随之消失。GRAPH 可以是 edges:a-b,b-c、file:FILE、graph6，或 path:9、grid:3x8 这样的图族。地面是名为 ground 的顶点；若没有，则是第一个顶点。",
+  "Cut an edge; whatever loses its path to the ground falls. GRAPH is edges:a-b,b-c, file:FILE, graph6, or a family such as path:9 or grid:3x8. The ground is the vertex called ground, or else 0, 1 or the first.":
+    "删去一条边，不再与地面连通的部分随之消失。GRAPH 可以是 edges:a-b,b-c、file:FILE、graph6，或 path:9、grid:3x8 这样的图族。地面是名为 ground 的顶点；若没有，则依次取 0、1 或第一个顶点。",
   "In a row of coins, turn a head to a tail, and at most one coin to its left as well. Give the places of the heads, from 1, or coins such as HTTH.":
     "在一排硬币中把一枚从正面翻到反面，还可以再翻它左边的至多一枚。给出正面硬币的位置（从 1 开始），或写出整排硬币，如 HTTH。",
   "In a row of coins, turn a head to a tail, and at most two coins to its left as well. Give the places of the heads, from 1, or coins such as HTTH.":
