@@ -13,8 +13,9 @@ from ._game import Game, Sum, game
 from ._nimbers import nim_inverse, nim_power, nim_product, nim_sum
 from ._position import Move, Part, Position
 from ._progress import Progress
-from ._questions import check, count, guess, period, solve, solve_batch
+from ._questions import advise, check, count, guess, period, solve, solve_batch
 from ._results import (
+    Advice,
     Answer,
     CheckAnswer,
     CountAnswer,
@@ -32,6 +33,7 @@ from ._table import Period, Summary, Table, table, tabulate
 __version__: str = _core.version
 
 __all__ = [
+    "Advice",
     "Answer",
     "CheckAnswer",
     "Context",
@@ -62,6 +64,7 @@ __all__ = [
     "Survey",
     "SurveyRow",
     "Table",
+    "advise",
     "check",
     "count",
     "game",

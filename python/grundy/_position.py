@@ -77,6 +77,13 @@ class Position:
         moves = context_of(options)._ask(_core.legal_moves, self._native, most)
         return [Move(self, move) for move in moves]
 
+    def read_move(self, typed: str, **options: Unpack[Options]) -> "Move":
+        """A move as `grundy play` takes it, such as "take 2 from 5" or "b2 c2".
+
+        Raises InputError, with the reason, if it is illegal or could mean several.
+        """
+        return Move(self, context_of(options)._ask(_core.read_move, self._native, typed))
+
     def __add__(self, other: "Position | str") -> "Position":
         if isinstance(other, str):
             other = self._term(other)

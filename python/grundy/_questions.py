@@ -1,4 +1,4 @@
-"""solve, period, check, guess and count. A limit makes an answer unknown; it is not raised."""
+"""solve, advise, period, check, guess and count. A limit gives "unknown", and is not raised."""
 
 import os
 import sys
@@ -7,11 +7,12 @@ from typing import Literal, Unpack
 
 from . import _core
 from ._arguments import GameLike, box_of, checkpoint_of, subject_of, typed
-from ._context import Options, context_of
-from ._errors import InputError, LimitReached
+from ._context import Context, Options, context_of
+from ._errors import InputError, LimitReached, Stop
 from ._numbers import Number, Numbers, clamp, whole
 from ._position import Move, Position, read
 from ._results import (
+    Advice,
     Answer,
     CheckAnswer,
     CountAnswer,
@@ -43,12 +44,7 @@ def solve(
     """
     context = context_of(options)
     most = _most_moves(moves)
-    if not isinstance(position, Position):
-        position = Position._of(read(position, numbers, misere, context), context._rules)
-    elif numbers:
-        raise TypeError("numbers follow a game's name, not a Position")
-    elif misere:
-        position = position.under(misere=True)
+    position = _position_of(position, numbers, misere, context)
     fields = context._ask(
         _core.solve, position._native, most, bool(count_moves), bool(need_nimber), bool(explain)
     )
@@ -56,6 +52,18 @@ def solve(
         fields[name] = [Move(position, move) for move in fields[name]]
     fields["explanation"] = tuple([Step(*step) for step in fields["explanation"]])
     return Answer(position=position, **typed(fields, position._owners))
+
+
+def advise(
+    position: str | Position, *numbers: Numbers, misere: bool = False, **options: Unpack[Options]
+) -> Advice:
+    """The move that `grundy play` would make, from any position."""
+    context = context_of(options)
+    position = _position_of(position, numbers, misere, context)
+    fields = context._ask(_core.advise, position._native)
+    fields["move"] = fields["move"] and Move(position, fields["move"])
+    fields["stop"] = fields["stop"] and Stop(*fields["stop"])
+    return Advice(**fields)
 
 
 def solve_batch(
@@ -206,6 +214,16 @@ def count(
         None if mod is None else whole(mod, "mod"),
     )
     return CountAnswer(game=subject.name, **typed(fields, subject.owners))
+
+
+def _position_of(
+    position: str | Position, numbers: Iterable[Numbers], misere: bool, context: Context
+) -> Position:
+    if not isinstance(position, Position):
+        return Position._of(read(position, numbers, misere, context), context._rules)
+    if numbers:
+        raise TypeError("numbers follow a game's name, not a Position")
+    return position.under(misere=True) if misere else position
 
 
 def _most_moves(moves: Number | str) -> int:

@@ -1,4 +1,4 @@
-"""The answers to solve, period, check, guess and count."""
+"""The answers to solve, advise, period, check, guess and count."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -83,6 +83,22 @@ class Answer(Result):
 
     def __bool__(self) -> bool:
         raise TypeError("an Answer is neither true nor false; compare its outcome with 'win'")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Advice(Record):
+    """The move to play: it wins, keeps a draw, or makes a lost game last.
+
+    `move` is None when the game is over, and merely legal if `stop` is set. `length` is the number
+    of moves in best play, where that is proved.
+    """
+
+    _always = ("move",)
+
+    outcome: Outcome
+    move: Move | None
+    length: int | None
+    stop: Stop | None
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -95,6 +95,9 @@ void bind_positions(nb::module_& module) {
   module.def("legal_moves", [](Session& session, const Position& position, std::size_t limit) {
     return session.ask([&](Context& context) { return legal_moves(position, limit, context); });
   });
+  module.def("read_move", [](Session& session, const Position& position, std::string_view typed) {
+    return session.ask([&](Context& context) { return read_move(position, typed, context); });
+  });
   module.def("read_rules", [](const std::string& path) {
     Input input = file_input(path);
     if (!input) throw Error(message("there is no file ", quote(path)));

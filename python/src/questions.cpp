@@ -1,4 +1,4 @@
-// solve, period, check, guess and count. Each returns its answer's fields, by their Python names.
+// The questions but for tables. Each returns its answer's fields, by their Python names.
 #include "questions.hpp"
 
 namespace grundy::python {
@@ -32,6 +32,16 @@ nb::dict ask_solve(Session& session, const Position& position, std::size_t moves
   fields["drawing_moves"] = answer.drawing_moves;
   fields["drawing_moves_complete"] = answer.drawing_moves_complete;
   return finished(fields, std::move(answer));
+}
+
+nb::dict ask_advice(Session& session, const Position& position) {
+  const Advice advice = session.ask([&](Context& context) { return advise(position, context); });
+  nb::dict fields;
+  fields["outcome"] = to_string(advice.outcome);
+  fields["move"] = advice.move;
+  fields["length"] = advice.length;
+  fields["stop"] = to_python(advice.stop);
+  return fields;
 }
 
 nb::dict ask_period(Session& session, const Choice& game, std::optional<Integer> to, bool outcomes,
@@ -115,6 +125,7 @@ void bind_questions(nb::module_& module) {
       .def(nb::init<std::vector<Integer>, std::vector<Integer>, std::optional<std::size_t>>(),
            given, given, optional);
   module.def("solve", &ask_solve);
+  module.def("advise", &ask_advice);
   module.def("period", &ask_period, given, given, optional, given, optional, given);
   module.def("check", &ask_check);
   module.def("guess", &ask_guess);

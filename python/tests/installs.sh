@@ -12,8 +12,9 @@ tools=$root/build/python-tools
 [ -x "$tools/bin/python" ] || python3 -m venv "$tools"
 "$tools/bin/pip" install build 'nanobind>=3.1,<4'
 
-# Only the first build compiles. The others find its objects in ccache, as each sees the same
-# relative paths and the same copy of nanobind.
+# Only the first build compiles, and after a release build with GRUNDY_UNITY only the bindings. The
+# rest is in ccache, as each sees the same relative paths, compiler's name and copy of nanobind.
+export CXX=${CXX:-c++}
 export TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
 export SKBUILD_BUILD_DIR=build
 SKBUILD_CMAKE_DEFINE="nanobind_DIR=$("$tools/bin/python" -m nanobind --cmake_dir)"

@@ -125,6 +125,24 @@ def test_legal_moves_and_sums():
     assert len(grundy.solve("nim", [1] * 21, moves="all").moves) == 21
 
 
+def test_advice_wins_a_whole_game():
+    position = Position("chomp 3x4 + nim 2")
+    assert grundy.solve(position).outcome == "win"
+    moves = 0
+    while move := grundy.advise(position).move:
+        position, moves = move.result, moves + 1
+    assert moves % 2 == 1
+    lost = grundy.advise("nim", 3, 3)
+    assert (lost.outcome, lost.length, str(lost.move.to)) == ("loss", 6, "nim 2")
+
+
+def test_moves_are_read_as_in_the_terminal():
+    position = Position("nim 3 4 5")
+    assert position.read_move("take 2 from 5").result == Position("nim 3 4 3")
+    with pytest.raises(ValueError, match="cannot grow"):
+        position.read_move("5 -> 6")
+
+
 def test_a_batch_keeps_going(tmp_path):
     (tmp_path / "batch").write_text("\ufeff1 1\r\n\n# note\nx\n1 2\n")
     with open(tmp_path / "batch") as lines:
