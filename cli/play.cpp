@@ -29,6 +29,19 @@ Start with `part 1:` to say where, if that is not clear. Or type:
   quit           stop, and print the position to go on from
 )";
 
+// Each command, and its name in Chinese.
+constexpr std::array<std::string_view, 6> play_commands{"hint", "moves", "undo",
+                                                        "help", "board", "quit"};
+constexpr std::array<std::string_view, 6> chinese_play_commands{"提示", "着法", "悔棋",
+                                                                "帮助", "棋盘", "退出"};
+
+std::string command_in(std::string_view line) {
+  for (std::size_t i = 0; i < play_commands.size(); ++i) {
+    if (line == chinese_play_commands[i]) return std::string(play_commands[i]);
+  }
+  return lower_case(fold_width(line));
+}
+
 // Text that `Invocation::show` writes once the progress bar is out of the way.
 struct Speech {
   std::string text;
@@ -123,11 +136,13 @@ class Match {
     return is_program(player) ? "I" : "You";
   }
 
-  [[nodiscard]] bool is_over() const { return legal_moves(position(), 1, context_).empty(); }
+  [[nodiscard]] bool is_over(const Position& at) const {
+    return legal_moves(at, 1, context_).empty();
+  }
 
   bool take_turn() {
     const PlayView view(position(), invocation_.style());
-    const bool over = is_over();
+    const bool over = is_over(position());
     if (over || !is_program(mover())) say(view.boards());
     if (over) {
       const std::size_t winner = misere() ? mover() : 1 - mover();
@@ -148,7 +163,10 @@ class Match {
     }
     if (next == Next::stop) say_where_stopped();
     // The program remarks on a move when it has thought, unless it has no reply to think about.
-    if (next == Next::moved && (friends_ || is_over())) remark_on_last_move();
+    if (next == Next::moved) {
+      const bool ended = is_over(position());
+      if (friends_ || ended) remark_on_last_move(/*can_undo=*/!ended);
+    }
     return next != Next::stop;
   }
 
@@ -169,12 +187,13 @@ class Match {
       const Stop stop = best.stop.value_or(Stop{});
       throw LimitReached(stop.limit, "no legal move was found: " + stop.reason);
     }
-    if (turns_.size() > 1) remark_on_last_move();
+    const Position next = best.move->apply(position());
+    if (turns_.size() > 1) remark_on_last_move(/*can_undo=*/!is_over(next));
     say("I play ", view.describe(*best.move), '\n');
     if (best.stop) say("That move is a guess: ", best.stop->reason, ".\n");
     if (best.outcome == Outcome::draw && !std::exchange(told_of_draw_, true))
       say("Neither of us can force a win from here, so the game may go on for ever.\n");
-    turns_.push_back({.position = best.move->apply(position())});
+    turns_.push_back({.position = next});
   }
 
   Outcome outcome_at(Turn& turn) {
@@ -183,17 +202,17 @@ class Match {
     return turn.outcome;
   }
 
-  void remark_on_last_move() {
+  void remark_on_last_move(bool can_undo) {
     const Outcome after = outcome_at(turns_.back());
     if (!is_mistake(Outcome::win, after)) return;
     const Outcome before = outcome_at(turns_[turns_.size() - 2]);
     if (!is_mistake(before, after)) return;
     say(tinted(message("That move threw the ", to_string(before), " away."), Color::yellow),
-        " `undo` takes it back.\n");
+        can_undo ? " `undo` takes it back.\n" : "\n");
   }
 
   Next obey(const std::string& line, const PlayView& view) {
-    const std::string command = lower_case(fold_width(line));
+    const std::string command = command_in(line);
     try {
       if (command == "quit" || command == "exit") return Next::stop;
       if (command == "undo") return undo();
@@ -218,14 +237,12 @@ class Match {
   }
 
   Next make_move(const std::string& line) {
-    constexpr std::array<std::string_view, 6> commands{"hint", "moves", "undo",
-                                                       "help", "board", "quit"};
     try {
       turns_.push_back({.position = read_move(position(), line, context_).apply(position())});
     } catch (const Error& error) {
       const bool word = std::ranges::all_of(line, is_letter) && line.size() > 2;
       say(tinted("Not a move:", Color::red), ' ', error.what(),
-          word ? suggestion(lower_case(line), commands) : "", ".\n");
+          word ? suggestion(lower_case(line), play_commands) : "", ".\n");
       if (!std::exchange(told_of_help_, true)) say("`help` shows the ways to type a move.\n");
       return Next::ask_again;
     }

@@ -21,23 +21,24 @@ class SetGame {
     moves_.emplace_back(std::move(needs), std::move(takes));
   }
 
-  std::uint32_t nimber(const Items& items) {
-    if (const auto known = nimbers_.find(items); known != nimbers_.end()) return known->second;
+  std::uint32_t nimber(const Items& items, Convention convention = Convention::normal) {
+    if (const auto known = nimbers_.find({convention, items}); known != nimbers_.end())
+      return known->second;
     std::set<std::uint32_t> seen;
     for (const auto& [needs, takes] : moves_) {
       if (!std::ranges::includes(items, needs)) continue;
       Items left = items;
       for (const std::size_t item : takes) left.erase(item);
-      seen.insert(nimber(left));
+      seen.insert(nimber(left, convention));
     }
-    std::uint32_t mex = 0;
+    std::uint32_t mex = seen.empty() && convention == Convention::misere ? 1 : 0;
     while (seen.contains(mex)) ++mex;
-    return nimbers_[items] = mex;
+    return nimbers_[{convention, items}] = mex;
   }
 
  private:
   std::vector<std::pair<Items, Items>> moves_;
-  std::map<Items, std::uint32_t> nimbers_;
+  std::map<std::pair<Convention, Items>, std::uint32_t> nimbers_;
 };
 
 Integer nimber_of(const std::string& position, Context& context) {
@@ -45,6 +46,15 @@ Integer nimber_of(const std::string& position, Context& context) {
       solve(parse_position(position, context), {.moves = 0, .need_nimber = true}, context);
   EXPECT_TRUE(answer.nimber) << position;
   return answer.nimber.value_or(-1);
+}
+
+// A heap of 0 changes nothing, but sends the position to the general search.
+void expect_misere_outcome(const std::string& position, bool wins, Context& context) {
+  for (const char* rest : {"", " + nim 0"}) {
+    const Position whole = parse_position(position + rest, context, Convention::misere);
+    EXPECT_EQ(solve(whole, {.moves = 0}, context).outcome, wins ? Outcome::win : Outcome::loss)
+        << whole.to_string();
+  }
 }
 
 std::string spell_board(const SetGame::Items& free, std::size_t rows, std::size_t columns) {
@@ -64,7 +74,8 @@ TEST(Boards, CramOnRandomShapes) {
     SetGame::Items free;
     for (std::size_t at = 0, step = 0; step < 60 && free.size() < 14; ++step) {
       free.insert(at);
-      if (round % 4 == 0) free.insert((rows * columns) - 1 - at);
+      // Symmetric shapes, and some that are two squares short of that.
+      if (round % 4 == 0 || (round % 4 == 1 && step > 1)) free.insert((rows * columns) - 1 - at);
       at = (at + std::array{std::size_t{1}, columns, (rows - 1) * columns}[random.upto(2)]) %
            (rows * columns);
     }
@@ -75,6 +86,7 @@ TEST(Boards, CramOnRandomShapes) {
     }
     const std::string board = spell_board(free, rows, columns);
     ASSERT_EQ(nimber_of(board, context), plain.nimber(free)) << board;
+    expect_misere_outcome(board, plain.nimber(free, Convention::misere) != 0, context);
   }
 }
 
@@ -147,15 +159,34 @@ TEST(BoardsLarge, MirrorStrategiesHoldAtAnySize) {
   EXPECT_EQ(solve("cram 13x13 + cram 13x13").outcome, Outcome::loss);
 }
 
+TEST(Boards, AMirrorStrategyGoesOnAfterAnyReply) {
+  Context context;
+  Random random(4);
+  for (const char* start : {"cram 22x22", "cram 22x21", "cram 21x21 without:220"}) {
+    Position position = parse_position(start, context);
+    if (solve(position, {.moves = 0}, context).outcome == Outcome::win)
+      position = advise(position, context).move.value().apply(position);
+    for (int round = 0; round < 10; ++round) {
+      const std::vector<Move> moves = legal_moves(position, all_moves, context);
+      position = moves[random.upto(moves.size() - 1)].apply(position);
+      const Advice advice = advise(position, context);
+      ASSERT_TRUE(advice.outcome == Outcome::win && !advice.stop) << position.to_string();
+      position = advice.move.value().apply(position);
+    }
+  }
+}
+
 TEST(Boards, ThreadsAndMemoryChangeNothing) {
   for (const std::string text :
-       {"cram 3x9 + nim 2", "cram 5x5", "node-kayles grid:3x9", "chomp 9x10"}) {
+       {"cram 3x9 + nim 2", "cram 5x5", "node-kayles grid:3x9", "chomp 9x10", "misere cram 4x6",
+        "misere node-kayles grid:3x9", "misere chomp 9x10"}) {
     std::optional<std::string> first;
     for (const auto& [threads, memory] : {std::pair{1U, 0U}, {2U, 0U}, {5U, 0U}, {3U, 200'000U}}) {
       Context context({.memory_limit = memory, .threads = threads});
       const Answer answer = solve(parse_position(text, context), {}, context);
       const std::string json = render(answer, {.format = Format::json});
-      EXPECT_TRUE(answer.nimber) << json;
+      EXPECT_FALSE(answer.stop) << json;
+      EXPECT_NE(answer.nimber.has_value(), text.starts_with("misere")) << json;
       EXPECT_EQ(json, first.value_or(json));
       first = json;
     }
@@ -200,6 +231,8 @@ TEST(Boards, NodeKaylesOnRandomAndSymmetricGraphs) {
     SetGame::Items all;
     for (std::size_t v = 0; v < size; ++v) plain.add_move({*all.insert(v).first}, reach[v]);
     ASSERT_EQ(nimber_of(text, context), plain.nimber(all)) << text;
+    if (unused < 300)
+      expect_misere_outcome(text, plain.nimber(all, Convention::misere) != 0, context);
   }
   EXPECT_EQ(nimber_of("node-kayles path:100000", context), nimber_of("dawson 100000", context));
   EXPECT_EQ(solve("node-kayles grid:20x21").outcome, Outcome::unknown);
@@ -232,6 +265,9 @@ TEST(Chomp, TablesAndTheoremsAgreeWithTheRules) {
       const Answer answer = solve(position, {.moves = all_moves, .need_nimber = true}, fresh);
       ASSERT_EQ(answer.nimber, brute.nimber(position)) << position.to_string();
       ASSERT_EQ(answer.moves.size(), brute.moves(position, /*winning_only=*/true).size());
+      const Position misere = position.under(Convention::misere);
+      ASSERT_EQ(solve(misere, {.moves = all_moves}, fresh).moves.size(),
+                brute.moves(misere, /*winning_only=*/true).size());
       for (const Move& move : legal_moves(position, all_moves, context)) {
         if (seen.emplace(move.to().to_string(), move.to()).second) open.push_back(move.to());
       }
@@ -279,6 +315,7 @@ TEST(BoardNotation, LooseSpellingsAndErrors) {
                                     {"cram", "a board is written as"},
                                     {"chomp 3 7", "a full bar is 3x7"},
                                     {"node-kayles", "needs a graph"},
+                                    {"node-kayles path", "needs more, as in path:9"},
                                     {"node-kayles gird:3x3", "did you mean 'grid'"},
                                     {"node-kayles path:3 without:3", "no vertex '3'"},
                                     {"node-kayles path:3 1", "without:0,1,8"},
@@ -287,6 +324,38 @@ TEST(BoardNotation, LooseSpellingsAndErrors) {
                                     {"node-kayles file:two.g6", "--batch"}}) {
     EXPECT_TRUE(contains(error_of([&, t = text] { printed(t); }), cause)) << text;
   }
+}
+
+TEST(BoardNotation, FilesAreReadAsMeantOrRefused) {
+  const auto read = [](const std::string& game, const std::string& file) {
+    Context context = context_with({{"f", file}});
+    std::string nimber;
+    const std::string error = error_of([&] { nimber = nimber_of(game, context).to_string(); });
+    return nimber.empty() ? error : nimber;
+  };
+  for (const char* path : {"1-2\n2-3\n", "a-b-c\n", "u,v\n1,2\n2,3\n", "(0, 1)\n(1, 2)\n",
+                           "b\na b\nb c\n", "a b\nb c\nd\ne\n"})
+    EXPECT_EQ(read("node-kayles file:f", path), "2") << path;
+  EXPECT_EQ(read("node-kayles edges:a->b,b--c", ""), "2");
+  for (const auto& [file, cause] : {std::pair{"3\n1 2\n1 3\n", "a count or a title"},
+                                    {"Doors\na b\n", "a count or a title"},
+                                    {"011\n101\n110\n", "is no edge"},
+                                    {"IheA@GUA\n", "is no edge"},
+                                    {":Fa@x^\n", "sparse6"},
+                                    {"x-1 y\nx-2\n", "the dash is ambiguous"}})
+    EXPECT_TRUE(contains(read("node-kayles file:f", file), cause)) << file;
+  for (const char* board :
+       {"3 3\n...\n...\n..x\n", "# board\n ...\n ...\n ..#\n", ".,.,.\n.,.,.\n.,.,x\n,,\n"})
+    EXPECT_EQ(read("cram @f", board), "2") << board;
+  for (const char* board : {",,\n,,\n,,x\n", "..\n ..\n", ".,,.\n.,,.\n"})
+    EXPECT_TRUE(contains(read("cram @f", board), "is ambiguous")) << board;
+  EXPECT_TRUE(contains(read("cram @f", "2 3\n...\n"), "not the size"));
+}
+
+TEST(BoardNotation, AGraphHasNoTable) {
+  Context context;
+  const GameChoice game = parse_game("node-kayles path:5", context);
+  EXPECT_TRUE(contains(error_of([&] { table(game, {.to = {3}}, context); }), "--batch"));
 }
 
 TEST(BoardNotation, GengCanBePipedThrough) {

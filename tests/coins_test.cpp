@@ -185,6 +185,7 @@ TEST(Coins, Notation) {
            {"ruler", "missing"},
            {"ruler 3 3", "twice"},
            {"ruler 0 3", "count from 1"},
+           {"tartan:ruler,ruler 0,3", "count from 1"},
            {"ruler 0110", "H and T"},
            {"ruler HTX", "H or T"},
            {"ruler HT/TH", "one row"},

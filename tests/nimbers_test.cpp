@@ -89,11 +89,13 @@ TEST(Nimbers, RefuseWhatHasNoValueOrIsTooLong) {
 
 TEST(Nimbers, Command) {
   EXPECT_EQ(shell("grundy nimber product 2 '*4' 1").out, "8\n");
+  EXPECT_EQ(shell("grundy nimber sum '2**4-1' 1").out, "14\n");
   EXPECT_EQ(shell("grundy nimber power 4 -1").out, "15\n");
   EXPECT_EQ(shell("grundy nimber sum @- 8 --json", "heap\n3\n4\n").out,
             "{\"operation\":\"sum\",\"nimber\":\"15\"}\n");
   EXPECT_EQ(shell("grundy nimber inverse 2^600000").status, 3);
-  for (const std::string bad : {"", "prodcut 2 3", "inverse 2 3", "power 2", "sum", "sum 1,000"})
+  for (const std::string bad : {"", "prodcut 2 3", "inverse 2 3", "power 2", "sum", "sum 1,000",
+                                "product '2*3'", "sum 2+3"})
     EXPECT_EQ(shell("grundy nimber " + bad).status, 2) << bad;
 }
 

@@ -200,25 +200,25 @@ std::string nimbers_of(const std::string& file) {
 }
 
 TEST(EdgeLists, ReadLikeACleanOne) {
-  for (const std::string& file :
-       Strings{"a B\na c\nB c\n", "a,B\r\na,c\r\n\r\nB,c",
-               "\xEF\xBB\xBF"
-               "from;to\na;B\na;c\nB;c\n;\n",
-               "a\tB\na c\nB\tc\n", "a -> B -> c\na→c\n",
-               "Edges of my game\nSource,Target,Weight\n\"a\",\"B\",1\na, c ,2\nB,c,3\n",
-               "to,from\nB,a\nc,a\nc,B\n", ",from,to\n0,a,B\n1,a,c\n2,B,c\n",
-               "# a graph\nc\na B # first\na B\na c\nB c\n", "起点，终点\na，B\na，c\nB，c\n",
-               "u v\na B\na c\nB c\n", "start end\nend c\na end\na c\nB c\n",
-               utf16(u"\uFEFFa\tB\r\na\tc\r\nB\tc\r\n", true)}) {
+  for (const std::string& file : Strings{
+           "a B\na c\nB c\n", "a,B\r\na,c\r\n\r\nB,c",
+           "\xEF\xBB\xBF"
+           "from;to\na;B\na;c\nB;c\n;\n",
+           "a\tB\na c\nB\tc\n", "a -> B -> c\na→c\n",
+           "Edges of my game\nSource,Target,Weight\n\"a\",\"B\",1\na, c ,2\nB,c,3\n",
+           "to,from\nB,a\nc,a\nc,B\n", ",from,to\n0,a,B\n1,a,c\n2,B,c\n",
+           "# a graph\nc\na B # first\na B\na c\nB c\n", "起点，终点\na，B\na，c\nB，c\n",
+           "u v\na B\na c\nB c\n", "('a', 'B'),\n(a, c)\n[B,c]\n",
+           "start end\nend c\na end\na c\nB c\n", utf16(u"\uFEFFa\tB\r\na\tc\r\nB\tc\r\n", true)}) {
     EXPECT_EQ(nimbers_of(file), "210") << quote(file);
   }
   EXPECT_EQ(read("graph:f 2 @f", "2\n010\n"), "graph:f 2 2 010");
 }
 
 TEST(EdgeLists, TrimmingsAreNotVertices) {
-  for (const std::string& file :
-       Strings{"```csv\nfrom,to\na,b\n```\n", "Doors,\nfrom,to\na,b\n",
-               "from,to,cost\n-,-,-\na,b,1\n", "| from | to |\n|---|:--:|\n| a | b |\n"}) {
+  for (const std::string& file : Strings{
+           "```csv\nfrom,to\na,b\n```\n", "Doors,\nfrom,to\na,b\n", "from,to,cost\n-,-,-\na,b,1\n",
+           "u v\n1 2\n", "% sym\n1 2\n", "| from | to |\n|---|:--:|\n| a | b |\n"}) {
     Context context = context_with({{"f", file}});
     EXPECT_EQ(parse_game("graph:f", context).game->label_count(), 2) << quote(file);
   }
@@ -241,23 +241,31 @@ TEST(EdgeLists, NamesThatLookAlikeAreNoted) {
 }
 
 TEST(EdgeLists, AmbiguityIsRefused) {
-  for (const auto& [file, complaint] : Cases{{"", "no edges"},
-                                             {"a b\nb c d\n", "line 2"},
-                                             {"a b c\nb c\n", "line 1"},
-                                             {"a,b\nb,c\nc d\n", "line 3"},
-                                             {"a -> b, c\n", "one edge a line"},
-                                             {"a ->\n", "lacks a vertex"},
-                                             {"a,b\nb,#2\n", "vertex or a comment"},
-                                             {"a->b 3\nb->c 4\n", "'b 3' is ambiguous"},
-                                             {"a -> b: 3\nb -> c\n", "ambiguous"},
-                                             {"a -> b // first\nb -> c\n", "ambiguous"},
-                                             {"a b\nb c;\nc d\n", "line 2"},
-                                             {"a <-> b\nb -> a\n", "ambiguous"},
-                                             {"a,2.0\n2,3.0\n", "'2.0' is ambiguous"},
-                                             {"a ２\n2 b\n", "ambiguous"},
-                                             {"a,\"b\n", "not closed"},
-                                             {"3 2\n1 2\n2 3\n", "counts of vertices and edges"},
-                                             {"A b\n", "no vertex 'a' (did you mean 'A'?)"}}) {
+  for (const auto& [file, complaint] :
+       Cases{{"", "no edges"},
+             {"a b\nb c d\n", "line 2"},
+             {"a b c\nb c\n", "line 1"},
+             {"a,b\nb,c\nc d\n", "line 3"},
+             {"a -> b, c\n", "one edge a line"},
+             {"a ->\n", "lacks a vertex"},
+             {"a,b\nb,#2\n", "vertex or a comment"},
+             {"a->b 3\nb->c 4\n", "'b 3' is ambiguous"},
+             {"a -> b: 3\nb -> c\n", "ambiguous"},
+             {"a -> b // first\nb -> c\n", "ambiguous"},
+             {"a b\nb c;\nc d\n", "line 2"},
+             {"a <-> b\nb -> a\n", "ambiguous"},
+             {"a <-> b\n", "both ways"},
+             {"a-b\nb-c\n", "'a-b' is no edge"},
+             {"a -- b\nb -- c\n", "'a -- b' is no edge"},
+             {"a -> b c\nb -> d\nc -> d\n", "one vertex or several"},
+             {"a b 5\nb c\n", "line 1"},
+             {"[[0,1],\n[1,2]]\n", "opens a bracket"},
+             {"a,1.2E+01\n12,3\n", "'1.2E+01' is ambiguous"},
+             {"a,2.0\n2,3.0\n", "'2.0' is ambiguous"},
+             {"a ２\n2 b\n", "ambiguous"},
+             {"a,\"b\n", "not closed"},
+             {"3 2\n1 2\n2 3\n", "counts of vertices and edges"},
+             {"A b\n", "no vertex 'a' (did you mean 'A'?)"}}) {
     EXPECT_TRUE(contains(read("graph:f a", file), complaint)) << quote(file);
   }
 }

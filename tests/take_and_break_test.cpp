@@ -156,6 +156,7 @@ TEST(Census, FindsTheSparsestSpace) {
 }
 
 TEST(BreakPeriods, HaveTheirLeastStart) {
+  EXPECT_EQ(period("octal:0.0").status, PeriodStatus::proved);
   EXPECT_EQ(period("octal:0.07").period, (Period{34, 53, 0}));
   EXPECT_EQ(period("octal:0.127").period, (Period{4, 46'578, 0}));
   EXPECT_EQ(period("kayles").period, (Period{12, 71, 0}));

@@ -48,6 +48,9 @@ Term::Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::
   if (!game) throw Error("a term needs a game");
   const Arity arity = game->arity();
   if (numbers.size() < arity.least || (!arity.is_one() && numbers.size() > arity.most)) {
+    if (game->label_count() > 0)
+      throw Error(
+          message(game->name(), " needs the vertex of a token, such as ", quote(game->label(0))));
     throw Error(message(game->name(), " takes ", describe_arity(arity), ", not ", numbers.size()));
   }
   data_ = std::make_shared<const Data>(Data{

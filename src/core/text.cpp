@@ -234,7 +234,8 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
   std::string_view nearest;
   for (const std::string_view choice : choices) {
     const bool begins = word.size() >= 3 && choice.starts_with(word);
-    const std::size_t distance = begins ? 1 : edit_distance(word, choice);
+    const bool same_letters = lower_case(choice) == lower_case(word);
+    const std::size_t distance = same_letters ? 0 : begins ? 1 : edit_distance(word, choice);
     if (distance < best) {
       best = distance;
       nearest = choice;

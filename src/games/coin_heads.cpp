@@ -204,6 +204,9 @@ std::optional<std::vector<Integer>> CoinNotation::read(std::string_view text) co
     throw Error(message("each coin is H or T, so ", quote(trim(text)), " is not a row of them"));
   if (width_ == 2) {
     if (plain == "0") return std::vector<Integer>(2);
+    if (const auto pair = tokens_of(plain, " ,\n");
+        pair.size() == 2 && (pair[0] == "0") != (pair[1] == "0"))
+      throw Error(message("rows and columns count from 1, so ", quote(plain), " is no place"));
     if (auto typed = read_pairs(plain)) return typed;
     if (plain.find('\n') == std::string::npos) return std::nullopt;
     return read_pair_lines(plain);

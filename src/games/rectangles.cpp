@@ -14,6 +14,7 @@ class RectangleSolver final : public Solver {
   void explain(Key key, Steps& steps) override { board_.explain(full(key), steps); }
   Integer nimber(Key key) override { return board_.nimber(full(key)); }
   std::optional<bool> wins(Key key) override { return board_.wins(full(key)); }
+  std::optional<bool> wins_misere(Key key) override { return board_.wins_misere(full(key)); }
   bool has_nimber(Key key, const Integer& value) override {
     return board_.has_nimber(full(key), value);
   }

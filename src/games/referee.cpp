@@ -57,17 +57,18 @@ std::string column_name(std::size_t column) {
 std::optional<std::vector<NamedSquare>> read_squares(std::span<const std::string> names) {
   constexpr std::size_t most_letters = 4;
   std::vector<NamedSquare> squares;
-  for (const std::string& name : names) {
-    const std::string word = lower_case(name);
-    const auto letters =
-        static_cast<std::size_t>(std::ranges::find_if_not(word, is_letter) - word.begin());
-    if (letters == 0 || letters > most_letters || letters == word.size() ||
-        !all_digits(word.substr(letters)))
-      return std::nullopt;
+  // Names may be run together, as in a1b1 or a1-b1.
+  const std::string text = lower_case(join(names, " "));
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view letters(rest.begin(), std::ranges::find_if_not(rest, is_letter));
+    const std::string_view digits(letters.end(),
+                                  std::find_if_not(letters.end(), rest.end(), is_digit));
+    if (letters.empty() || letters.size() > most_letters || digits.empty()) return std::nullopt;
     Integer column;
-    for (const char letter : word.substr(0, letters))
-      column = (column * alphabet_size) + (letter - 'a' + 1);
-    squares.push_back({.column = column - 1, .row = Integer::parse(word.substr(letters)) - 1});
+    for (const char letter : letters) column = (column * alphabet_size) + (letter - 'a' + 1);
+    squares.push_back({.column = column - 1, .row = Integer::parse(digits) - 1});
+    rest.remove_prefix(letters.size() + digits.size());
+    if (rest.starts_with(' ') || rest.starts_with('-')) rest.remove_prefix(1);
   }
   return squares;
 }

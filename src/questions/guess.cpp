@@ -34,7 +34,9 @@ Table sample_table(const GameChoice& game, const Range& range, Workspace& worksp
   const std::int64_t extent =
       from.size() <= usual_extents.size() ? usual_extents[from.size() - 1] : 2;
   std::optional<Table> largest;
-  for (std::int64_t part = from.size() == 1 ? 64 : 4; part > 0; part /= 2) {
+  // The first table is made whatever it costs, and a board is soon out of reach.
+  const std::int64_t first_part = from.size() == 1 ? 64 : game.game->notation() != nullptr ? 32 : 4;
+  for (std::int64_t part = first_part; part > 0; part /= 2) {
     options.to = from;
     for (Integer& bound : options.to)
       bound = (bound <= 1 ? 0 : bound) + std::max<std::int64_t>(2, extent / part);

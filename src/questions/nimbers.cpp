@@ -1,6 +1,7 @@
 // Nimber arithmetic as a question: its words, its limits and its answer.
 #include "grundy/nimbers.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/nim_field.hpp"
@@ -16,7 +17,16 @@ constexpr std::array<std::string_view, 4> operation_names{"sum", "product", "inv
 
 Integer read_operand(std::string_view text) {
   if (text.size() > 1 && text[0] == '-') return 0 - Integer::parse(text.substr(1));
-  return Integer::evaluate(text.size() > 1 && text[0] == '*' ? text.substr(1) : text);
+  const std::string_view number = text.size() > 1 && text[0] == '*' ? text.substr(1) : text;
+  // Here a sum or a product could well mean that of nimbers. A power is written with two stars.
+  const auto stars = static_cast<std::size_t>(std::ranges::count(number, '*'));
+  if (stars != (number.find("**") == std::string_view::npos ? 0 : 2) ||
+      number.find('+') != std::string_view::npos) {
+    throw Error(message(quote(text),
+                        " is ambiguous: it may be arithmetic of numbers or of nimbers; "
+                        "give each number apart, as in 'product 2 3'"));
+  }
+  return Integer::evaluate(number);
 }
 
 void read_operand_file(const std::string& path, Budget& budget, std::vector<Integer>& numbers) {

@@ -41,6 +41,12 @@ std::vector<Integer> spread(const std::vector<Integer>& bounds, std::size_t leng
 
 void set_range(Table& table, const TableOptions& options) {
   const Game& game = *table.game.game;
+  // Its numbers are not sizes, but a list of what is gone.
+  if (game.arity().least == 0) {
+    throw Error(message(game.name(),
+                        " is one position, not a range; for several, give "
+                        "`solve --batch` a line for each"));
+  }
   const std::size_t length = choose_length(game, options);
   std::vector<Integer> to = options.to;
   if (to.empty() && game.label_count() > 0) to = {game.label_count() - 1};

@@ -177,9 +177,14 @@ std::uint64_t BreakEngine::most_pieces() const {
   return rule_.splits.empty() ? 1 : 2;
 }
 
+// Any bound will do, and a game with no move at all still needs a heap to repeat.
+std::uint64_t BreakEngine::most_taken() const {
+  return std::max<std::uint64_t>(rule_.largest_take, most_pieces() == 1 ? 1 : 0);
+}
+
 std::optional<std::uint64_t> BreakEngine::shortest_proof() const {
   if (rule_.unequal) return std::nullopt;
-  return (2 * most_pieces()) + rule_.largest_take;
+  return (2 * most_pieces()) + most_taken();
 }
 
 // Guy and Smith: with at most s pieces and t taken, a period p from heap n0 goes on for ever once
@@ -187,12 +192,12 @@ std::optional<std::uint64_t> BreakEngine::shortest_proof() const {
 // more, which can lose p. It must still be a piece then, so n0 counts as at least 1.
 std::optional<Proof> BreakEngine::prove(const Sequence& table, std::uint64_t count) {
   if (count < shortest_proof().value_or(UINT64_MAX)) return std::nullopt;
-  const std::uint64_t repeat_from = (count - rule_.largest_take) / most_pieces();
+  const std::uint64_t repeat_from = (count - most_taken()) / most_pieces();
   const std::optional<Period> period = find_repeat(table, count, count - repeat_from, budget_);
   if (!period) return std::nullopt;
   const std::uint64_t lap_end = (std::max(period->start, Integer(1)) + period->period).clamped();
   if (lap_end > repeat_from) return std::nullopt;
-  return Proof{.period = *period, .heaps = (most_pieces() * lap_end) + rule_.largest_take};
+  return Proof{.period = *period, .heaps = (most_pieces() * lap_end) + most_taken()};
 }
 
 }  // namespace grundy

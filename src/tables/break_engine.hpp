@@ -50,6 +50,7 @@ class BreakEngine final : public HeapEngine {
   void tile(const BreakJob& job, std::uint64_t end);
   [[nodiscard]] unsigned threads_for(std::uint64_t cycles) const;
   [[nodiscard]] std::uint64_t most_pieces() const;
+  [[nodiscard]] std::uint64_t most_taken() const;
 
   const BreakRule& rule_;
   Budget& budget_;
