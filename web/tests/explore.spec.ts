@@ -56,5 +56,5 @@ test("every example has a table, and two numbers make a heat map", async ({ page
   await open(page, { view: "explore", game: "wythoff" });
   await expect(page.locator(".cells td")).toHaveCount(21 * 21);
   await page.locator("#to").fill("100");
-  await expect(page.locator(".plot svg")).toBeVisible();
+  await expect(page.locator(".plot > svg")).toBeVisible();
 });
