@@ -17,6 +17,10 @@ function(grundy_compile_options target)
     target_compile_options(${target} PRIVATE -fsanitize=${GRUNDY_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PRIVATE -fsanitize=${GRUNDY_SANITIZE})
   endif()
+  if(GRUNDY_SANITIZE MATCHES address)
+    # These check every member access, for little that the address sanitizer does not find.
+    target_compile_options(${target} PRIVATE -fno-sanitize=null,object-size,vptr)
+  endif()
 endfunction()
 
 # With GRUNDY_UNITY, the target's sources in each folder become one unit, so that their headers are
@@ -31,4 +35,11 @@ function(grundy_unite_folders target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+  # Under a sanitizer, optimising these folders takes longer than all that the tests run in them.
+  if(GRUNDY_SANITIZE)
+    foreach(group cli judges notation play questions render survey)
+      set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS -O0)
+    endforeach()
+  endif()
 endfunction()

@@ -4,10 +4,10 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-# The thread sanitizer gets the files that speak of threads. The others' cases are too small to start one.
+# The thread sanitizer gets the files that ask for threads. The others' cases are too small to start one.
 if(GRUNDY_SANITIZE MATCHES thread)
   foreach(source ${sources})
-    file(STRINGS ${source} mentions REGEX threads)
+    file(STRINGS ${source} mentions REGEX "threads = [^1]")
     if(NOT mentions)
       list(REMOVE_ITEM sources ${source})
     endif()

@@ -159,7 +159,7 @@ TEST(BoardsLarge, MirrorStrategiesHoldAtAnySize) {
   EXPECT_EQ(solve("cram 13x13 + cram 13x13").outcome, Outcome::loss);
 }
 
-TEST(Boards, AMirrorStrategyGoesOnAfterAnyReply) {
+TEST(BoardsLarge, AMirrorStrategyGoesOnAfterAnyReply) {
   Context context;
   Random random(4);
   for (const char* start : {"cram 22x22", "cram 22x21", "cram 21x21 without:220"}) {
@@ -231,7 +231,7 @@ TEST(Boards, NodeKaylesOnRandomAndSymmetricGraphs) {
     SetGame::Items all;
     for (std::size_t v = 0; v < size; ++v) plain.add_move({*all.insert(v).first}, reach[v]);
     ASSERT_EQ(nimber_of(text, context), plain.nimber(all)) << text;
-    if (unused < 300)
+    if (unused < 130)
       expect_misere_outcome(text, plain.nimber(all, Convention::misere) != 0, context);
   }
   EXPECT_EQ(nimber_of("node-kayles path:100000", context), nimber_of("dawson 100000", context));

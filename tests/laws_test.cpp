@@ -91,7 +91,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"g(n,c) -> g(n-k, 2*k) for k in 1..min(n,c)", "g", 200}}),
     [](const auto& puzzle) { return std::to_string(puzzle.index); });
 
-TEST(Guess, SaysWhatIsProvedAndWhenItFindsNothing) {
+TEST(Guess, SaysWhatIsProved) {
   const json divisors = json::parse(
       shell("grundy guess --rule 'h(n) -> h(n-d) for d in divisors(n) if d < n' h --from 1 --json")
           .out);
@@ -102,6 +102,10 @@ TEST(Guess, SaysWhatIsProvedAndWhenItFindsNothing) {
             "proved");
   Context context;
   EXPECT_EQ(guess(parse_game("bash:5000", context), {}, context).guesses.at(0).formula, "n % 5001");
+}
+
+TEST(GuessLarge, SaysWhenItFindsNothing) {
+  Context context;
   EXPECT_TRUE(guess(parse_game("bash:1e12", context), {}, context).guesses.empty());
   const Ran nothing = shell("grundy guess octal:0.6");
   EXPECT_EQ(nothing.status, 3);

@@ -141,16 +141,18 @@ TEST(Search, ADeepGameNeedsNoRecursionAndACycleIsShown) {
                        "ring 0 -> ring 1 -> ring 2 -> ring 0"));
 }
 
-TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
-  const Answer cram = solve("cram 8x3", {.moves = 0, .need_nimber = true});
+SearchHints<std::uint64_t> every_hint() {
   const auto to_start = [](std::uint64_t b) { return b == 0 ? 0 : b >> std::countr_zero(b); };
-  const SearchHints<std::uint64_t> hints{
-      .canonical = to_start, .weight = std::popcount<std::uint64_t>, .thread_safe = true};
+  return {.canonical = to_start, .weight = std::popcount<std::uint64_t>, .thread_safe = true};
+}
+
+TEST(SearchLarge, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
+  const Answer cram = solve("cram 8x3", {.moves = 0, .need_nimber = true});
   std::optional<Strings> first;
   for (const auto& [threads, memory] : {std::pair{1U, 0U}, {3U, 4'000'000U}}) {
     Context context(
         {.time_limit = std::chrono::seconds(0), .memory_limit = memory, .threads = threads});
-    const Answer answer = solve(pairs_game(4, hints)(three_by_eight), {.moves = 1}, context);
+    const Answer answer = solve(pairs_game(4, every_hint())(three_by_eight), {.moves = 1}, context);
     EXPECT_TRUE(contains(answer.method, "pruned"));
     EXPECT_EQ(answer.nimber, cram.nimber);
     EXPECT_EQ(answer.moves.size(), 1U);
@@ -159,7 +161,7 @@ TEST(Search, UsersGamesArePrunedWithAnyThreadsAndLittleMemory) {
   }
 }
 
-TEST(Search, AGameThatIsNotThreadSafeStaysOnOneThread) {
+TEST(SearchLarge, AGameThatIsNotThreadSafeStaysOnOneThread) {
   std::set<std::thread::id> threads;
   const auto game =
       pairs_game(4, {}, [&](std::uint64_t) { threads.insert(std::this_thread::get_id()); });
@@ -170,7 +172,7 @@ TEST(Search, AGameThatIsNotThreadSafeStaysOnOneThread) {
 
 TEST(Search, AnExceptionOnAnyThreadPassesThroughAndSpoilsNothing) {
   std::atomic<int> fuse = 60'000;
-  const auto game = pairs_game(4, {.thread_safe = true}, [&](std::uint64_t) {
+  const auto game = pairs_game(4, every_hint(), [&](std::uint64_t) {
     if (--fuse == 0) throw std::domain_error("mine");
   });
   Context context({.time_limit = std::chrono::seconds(0), .threads = 3});

@@ -54,7 +54,7 @@ std::optional<Domino> mirroring_domino(const CramBoard& board) {
   if (const std::optional<Domino> centre = central_domino(board); centre && squares.empty())
     squares = {centre->first, centre->second};
   if (squares.size() != 2 || !board.is_free(squares[0])) return std::nullopt;
-  const Domino domino{squares[0], squares[1]};
+  Domino domino{squares[0], squares[1]};
   const std::vector<Integer> after = board.with_domino(domino.first, domino.second);
   if (!side_by_side(domino, board) || !is_mirrored(CramBoard(after))) return std::nullopt;
   return domino;

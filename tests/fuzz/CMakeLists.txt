@@ -1,4 +1,5 @@
-target_compile_options(grundy PRIVATE -fsanitize=fuzzer-no-link)
+# The tests share this library, and tracing comparisons would slow them severalfold.
+target_compile_options(grundy PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
