@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, ParamSpec, TypedDict, TypeVar
 
 from . import _core
@@ -15,19 +15,18 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _MOST_THREADS = 1024
 
+Constant = Number | Iterable[Number] | str
+
 
 class Rules:
     """Games in the rule language, from text or from the file at a `pathlib.Path`."""
 
     def __init__(
-        self, rules: str | os.PathLike[str], constants: Mapping[str, Number | str] | None = None
+        self, rules: str | os.PathLike[str], constants: Mapping[str, Constant] | None = None
     ) -> None:
         source = "the rule" if isinstance(rules, str) else os.fspath(rules)
         self.text = rules if isinstance(rules, str) else _core.read_rules(source)
-        self.constants = {
-            name: value if isinstance(value, str) else show(whole(value, f"the constant {name}"))
-            for name, value in (constants or {}).items()
-        }
+        self.constants = {name: _spell(name, value) for name, value in (constants or {}).items()}
         games = Context()._ask(_core.add_rules, self.text, source, self.constants)
         self._games = {game.name(): game for game in games}
 
@@ -56,7 +55,7 @@ class Options(TypedDict, total=False):
     """What every question takes: the arguments of `Context`, or else `context` itself."""
 
     rules: str | os.PathLike[str] | Rules | None
-    constants: Mapping[str, Number | str] | None
+    constants: Mapping[str, Constant] | None
     time: float | None
     memory: Number | str | None
     threads: Number | None
@@ -83,7 +82,7 @@ class Context:
         self,
         *,
         rules: str | os.PathLike[str] | Rules | None = None,
-        constants: Mapping[str, Number | str] | None = None,
+        constants: Mapping[str, Constant] | None = None,
         time: float | None = None,
         memory: Number | str | None = None,
         threads: Number | None = None,
@@ -144,6 +143,16 @@ def context_of(options: Options) -> Context:
     if settings:
         raise TypeError(f"with context=, give {', '.join(settings)} to the Context instead")
     return context
+
+
+def _spell(name: str, value: Constant) -> str:
+    """A constant as the rule language writes it."""
+    if isinstance(value, str):
+        return value
+    what = f"the constant {name}"
+    if isinstance(value, Iterable):
+        return f"[{', '.join(show(whole(each, what)) for each in value)}]"
+    return show(whole(value, what))
 
 
 def _bytes(memory: Number | str) -> int:

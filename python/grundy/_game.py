@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Never, TypeVar, overload
 
 from . import _core
 from ._context import Rules
@@ -81,7 +81,9 @@ class Game(Generic[State]):
             self, self.name, self._numbers, canonical is not None, weight is not None
         )
 
-    def __call__(self, state: State) -> Position:
+    def __call__(self, state: State, *others: Never) -> Position:
+        if others:
+            raise TypeError(f"a state is one value, so write {self.name}({show((state, *others))})")
         key = self._key(state)
         numbers = [key] if isinstance(key, int) else list(key)
         return Position._of(self._native.position(numbers), (self,))

@@ -9,6 +9,7 @@ from . import _core
 from ._arguments import GameLike, box_of, checkpoint_of, subject_of, typed
 from ._context import Context, Options, context_of
 from ._errors import InputError, LimitReached, Stop
+from ._game import Game
 from ._numbers import Number, Numbers, clamp, whole
 from ._position import Move, Position, read
 from ._results import (
@@ -219,6 +220,8 @@ def count(
 def _position_of(
     position: str | Position, numbers: Iterable[Numbers], misere: bool, context: Context
 ) -> Position:
+    if isinstance(position, Game):
+        raise TypeError(f"call a Game on a state to get a position: {position.name}(state)")
     if not isinstance(position, Position):
         return Position._of(read(position, numbers, misere, context), context._rules)
     if numbers:

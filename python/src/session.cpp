@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include <array>
+
 #include "sums/workspace.hpp"
 #include "values.hpp"
 
@@ -11,7 +13,27 @@ Settings Session::with_callbacks(Settings settings) {
   settings.should_stop = [this] { return poll(); };
   settings.on_progress = [this](const Progress& progress) { progress_ = progress; };
   settings.on_note = [this](std::string_view note) { notes_.emplace_back(note); };
+  settings.open_file = [this](const std::string& path) { return open_file(path); };
   return settings;
+}
+
+// A session outlives its files: a script may write each case in turn to the same one.
+Input Session::open_file(const std::string& path) {
+  constexpr std::uintmax_t most_bytes_hashed = 1 << 20;
+  Input input = file_input(path);
+  std::error_code failed;
+  const std::uintmax_t size = std::filesystem::file_size(path, failed);
+  if (!input || failed) return input;
+  std::string text;
+  if (size <= most_bytes_hashed) {
+    std::array<char, 4096> buffer{};
+    for (std::size_t count = 0; (count = input(buffer)) > 0;) text.append(buffer.data(), count);
+    input = text_input(text);
+  }
+  const Fingerprint now{size, std::filesystem::last_write_time(path, failed),
+                        std::hash<std::string>()(text)};
+  if (std::exchange(files_[path], now) != now) context_.workspace().forget_games_from(path);
+  return input;
 }
 
 bool Session::poll() {

@@ -3,7 +3,10 @@
 
 #include <chrono>
 #include <exception>
+#include <filesystem>
+#include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -45,10 +48,15 @@ class Session {
   std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }
 
  private:
+  // A file's size and time, and the hash of a small one, which may change within a tick of the
+  // clock.
+  using Fingerprint = std::tuple<std::uintmax_t, std::filesystem::file_time_type, std::size_t>;
+
   // Taking the GIL from a busy thread costs 5 ms, so it is taken seldom.
   static constexpr std::chrono::milliseconds poll_interval{50};
 
   Settings with_callbacks(Settings settings);
+  Input open_file(const std::string& path);
   bool poll();
   void throw_pending() {
     if (pending_) std::rethrow_exception(std::exchange(pending_, nullptr));
@@ -59,6 +67,7 @@ class Session {
   std::chrono::steady_clock::time_point next_poll_;
   Progress progress_;
   std::vector<std::string> notes_;
+  std::map<std::string, Fingerprint> files_;
   Context context_;
 };
 

@@ -209,3 +209,28 @@ def test_pictures_keep_text_as_text():
     position = grundy.Game(lambda state: [])("<script>&")
     assert position._repr_svg_() is None
     assert "&lt;script&gt;&amp;" in grundy.solve(position)._repr_html_()
+
+
+def test_a_context_reads_a_changed_file_again(tmp_path):
+    context = grundy.Context()
+    path = tmp_path / "file.txt"
+    for edges, outcome in [("a b\nc b\n", "win"), ("a b\nb c\n", "loss")] * 3:
+        path.write_text(edges)
+        assert grundy.solve(f"graph:{path} a", context=context).outcome == outcome
+    for amounts, nimber in [("1\n", 1), ("1\n2\n3\n", 3)]:
+        path.write_text(amounts)
+        assert grundy.solve(f"subtract:@{path} 7", context=context).nimber == nimber
+
+
+def test_a_constant_may_be_a_sequence():
+    rules = "S = [1]; t(n) -> t(n-k) for k in S"
+    for amounts in ([1, 3, 4], np.array([1, 3, 4]), "[1, 3, 4]"):
+        assert grundy.solve("t 5", rules=rules, constants={"S": amounts}).nimber == 3
+
+
+def test_a_game_in_place_of_a_position_says_what_to_write():
+    pair = grundy.Game(lambda state: [], name="pair")
+    with pytest.raises(TypeError, match=r"pair\(state\)"):
+        grundy.solve(pair, 10)
+    with pytest.raises(TypeError, match=r"pair\(\(3, 4\)\)"):
+        pair(3, 4)

@@ -40,6 +40,16 @@ bool Workspace::knows_game(bool (*test)(const Game&)) const {
          std::ranges::any_of(solvers_, [&](const auto& solved) { return test(*solved.first); });
 }
 
+void Workspace::forget_games_from(const std::string& path) {
+  const std::string ending = " @" + path;
+  std::vector<std::shared_ptr<const Game>> stale;
+  for (const auto& [spelling, game] : made_games_) {
+    if (spelling.ends_with(ending)) stale.push_back(game);
+  }
+  std::erase_if(made_games_,
+                [&](const auto& made) { return std::ranges::count(stale, made.second) > 0; });
+}
+
 // A long batch must not starve its later lines, nor grow with the number of games it names.
 void Workspace::make_room() {
   constexpr std::size_t most_games = 1024;

@@ -34,8 +34,10 @@ class Workspace {
 
   /// Games given to `Context::add_game`, by name.
   Games& added_games() { return added_games_; }
-  /// Built-in games already made, by the text that named them.
+  /// Built-in games already made, by the text that named them. That ends in " @PATH" for a file.
   Games& made_games() { return made_games_; }
+  /// After this, the file is read again. Positions that were made from it stay as they are.
+  void forget_games_from(const std::string& path);
   /// Whether some game that was made or solved here passes the test.
   [[nodiscard]] bool knows_game(bool (*test)(const Game&)) const;
 
