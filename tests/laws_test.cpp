@@ -102,6 +102,7 @@ TEST(Guess, SaysWhatIsProved) {
             "proved");
   Context context;
   EXPECT_EQ(guess(parse_game("bash:5000", context), {}, context).guesses.at(0).formula, "n % 5001");
+  EXPECT_EQ(guess(parse_game("kayles", context), {}, context).guesses.at(0).formula, "n == 0");
 }
 
 TEST(GuessLarge, SaysWhenItFindsNothing) {

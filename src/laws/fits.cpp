@@ -99,7 +99,13 @@ Expr periodic_law(const Expr& heap, const Period& period, std::int64_t first,
   if (start == first) return law;
   Expr early =
       tabulated(heap, first, values.first(static_cast<std::size_t>(start - first)), is_test);
-  return make(Op::choose, make(Op::less, heap, number(start)), std::move(early), std::move(law));
+  Expr is_early = make(Op::less, heap, number(start));
+  const auto always = [](const Expr& test, int value) {
+    return test.op == Op::constant && test.value == value;
+  };
+  if (is_test && always(early, 1) && always(law, 0))
+    return start == first + 1 ? make(Op::equal, heap, number(first)) : is_early;
+  return make(Op::choose, std::move(is_early), std::move(early), std::move(law));
 }
 
 // x = (p + sqrt(d)) / q, and floor(k x) = (p k + isqrt(d k^2)) // q exactly.

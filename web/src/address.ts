@@ -6,6 +6,7 @@ const defaults = {
   rules: "",
   edges: EXAMPLE_EDGES,
   opponent: "perfect",
+  played: "",
   game: "",
   misere: "",
   from: "",
@@ -36,14 +37,21 @@ function read(): State {
     if (Object.hasOwn(defaults, key)) found[key as Key] = decode(rest.join("="));
     given.add(key);
   }
+  if (/^(0|false|no|off)$/i.test(found.misere)) found.misere = "";
   if (given.has("rules") && !given.has("view") && !given.has("position")) found.view = "explore";
   return found;
 }
 
 export const state = read();
 
+// The moves that were played belong to the game in which they were played.
+function changed(changes: Partial<State>): State {
+  const newGame = ["position", "rules", "edges", "opponent"].some((key) => key in changes);
+  return { ...state, ...(newGame && { played: "" }), ...changes };
+}
+
 export function addressWith(changes: Partial<State>): string {
-  const next = { ...state, ...changes };
+  const next = changed(changes);
   const keys = (Object.keys(defaults) as Key[]).filter(
     (key) => next[key] !== defaults[key] || (key === "position" && next.view !== "explore"),
   );
@@ -54,7 +62,7 @@ export function addressWith(changes: Partial<State>): string {
 
 /** Changes the address without a new entry in the history, or a new page. */
 export function remember(changes: Partial<State>): void {
-  Object.assign(state, changes);
+  Object.assign(state, changed(changes));
   try {
     history.replaceState(null, "", addressWith({}));
   } catch {

@@ -50,6 +50,7 @@ class Explorer {
   // A newer request interrupts an older one, which stays here and is asked again.
   private readonly owed = new Set<Job>();
   private gameName = "table";
+  private lowerBounds = "";
 
   constructor(private readonly solver: Solver) {}
 
@@ -179,6 +180,9 @@ class Explorer {
   private async table(): Promise<void> {
     const table = await this.solver.ask("table", request());
     this.gameName = table.game;
+    this.lowerBounds = table.from
+      .flatMap((least, i) => (least === "0" ? [] : `${table.names[i]} ≥ ${least}`))
+      .join(", ");
     this.inputs.to.input.placeholder = table.to[0] ?? "";
     if (!table.heaps) this.owed.delete("period");
     const title = table.outcomes
@@ -211,7 +215,9 @@ class Explorer {
     fill(this.outputs.guess, aside(t("Looking for a formula…")));
     const { guesses } = (await this.solver.ask("guess", request())).answer;
     const items = guesses.map((guess) =>
-      guessText(guess, () => this.set({ law: guess.kind, formula: guess.formula })),
+      guessText(guess, this.lowerBounds, () =>
+        this.set({ law: guess.kind, formula: guess.formula }),
+      ),
     );
     fill(
       this.outputs.guess,

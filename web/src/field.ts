@@ -90,7 +90,7 @@ export class Field {
     const piece = (from: number, to?: number): string => characters.slice(from, to).join("");
     fill(this.mirror, piece(0, start), h("mark", {}, piece(start, end)), piece(end));
     // Later lines of a message show the place, which the mark does here.
-    fill(this.message, translate(failure).split("\n")[0]);
+    fill(this.message, translate(failure.split("\n")[0] ?? ""));
     this.input.setAttribute("aria-invalid", "true");
     this.input.closest("details")?.setAttribute("open", "");
   }

@@ -19,11 +19,17 @@ export function periodText({ status, period, start, saltus, computed }: Period):
   ];
 }
 
-export function guessText({ kind, formula, status, checked }: Guess, tryIt: () => void): Child {
+/** `range` is where the law starts to hold, such as "n ≥ 200". */
+export function guessText(guess: Guess, range: string, tryIt: () => void): Child {
+  const { kind, formula, status, checked } = guess;
+  const claim =
+    kind === "losing" && formula === "0"
+      ? [t("never lost")]
+      : [kind === "losing" ? t("lost when") : t("the nimber is"), " ", code(formula)];
   return h(
     "div",
     { class: "guess" },
-    h("p", {}, kind === "losing" ? t("lost when") : t("the nimber is"), " ", code(formula)),
+    h("p", {}, range && t("For {0}: ", range), ...claim),
     aside(
       status === "proved"
         ? t("Proved by the period.")

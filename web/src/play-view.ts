@@ -28,9 +28,27 @@ class PlayArea {
   }
 
   start(): void {
+    remember({ played: "" });
+    this.resume();
+  }
+
+  /** Goes through the moves in the address, as far as they are legal. */
+  resume(): void {
     clearTimeout(this.timer);
     const machine = state.opponent === "friend" ? undefined : state.opponent === "first" ? 0 : 1;
-    this.run(async () => this.proceed(new Match(await this.turnAt(state.position), machine)));
+    this.run(async () => {
+      const match = new Match(await this.turnAt(state.position), machine);
+      try {
+        for (const typed of state.played.split("\n").filter(Boolean)) {
+          const { position, outcome } = match.turn;
+          const move = await this.solver.ask("move", { ...definitions(), position, typed });
+          match.advance(move, await this.turnAt(move.next, outcome), false);
+        }
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+      this.proceed(match);
+    });
   }
 
   private run(work: () => Promise<void>): void {
@@ -55,6 +73,7 @@ class PlayArea {
 
   private proceed(match: Match): void {
     clearTimeout(this.timer);
+    remember({ played: match.plies.map(({ move }) => move.next).join("\n") });
     this.show(match);
     if (match.over || match.mover !== match.machine) return;
     this.timer = setTimeout(() => {
@@ -148,6 +167,6 @@ export function playView({ solver, games }: Services): Child[] {
     area.start();
   });
   const form: PositionForm = new PositionForm(games, () => area.start(), menu);
-  area.start();
+  area.resume();
   return [form.element, area.element];
 }

@@ -86,7 +86,11 @@ function result({ answer, terms, next, notes: remarks }: Reply<"solve">): Child[
     ...notes(remarks),
     moves.length > 0 && h("h2", {}, movesTitle(answer)),
     moves.length > 0 && h("ol", { class: "moves" }, ...moves),
-    h("a", { class: "button", href: addressWith({ view: "play" }) }, t("Play from here")),
+    h(
+      "a",
+      { class: "button", href: addressWith({ view: "play", played: "" }) },
+      t("Play from here"),
+    ),
   );
   return [
     h("div", { class: "split" }, h("div", { class: "card stage" }, element), summary),

@@ -56,6 +56,7 @@ function plot(svg: string): HTMLElement {
 }
 
 export function tableDisplay(table: Table): Child[] {
+  if (table.size === "0") return [];
   const cells = numbers(table);
   // A small grid of numbers is its own heat map.
   const needsPlot = table.names.length === 1 || !cells;

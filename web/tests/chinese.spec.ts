@@ -92,6 +92,7 @@ test("common errors are translated", () => {
     "wythoff 1",
     "nim 3 +",
     "cram 3",
+    "nim 1,000",
   ];
   const rules = ["h(n) -> h(k)", "h(n) -> g(n-1)", "h(n) h", "h(n) -> h(n)", "h(n) -> h(n-1"];
   const errors = [

@@ -30,6 +30,13 @@ test("a rule is tabulated, its laws found, a formula refuted, and the table save
   await expect(page.locator("#nimber")).toHaveText("2");
 });
 
+test("a law says where it starts, and an error is whole in Chinese", async ({ page }) => {
+  await open(page, { view: "explore", game: "kayles", from: "200" });
+  await expect(page.locator("#guesses")).toContainText("For n ≥ 200: never lost");
+  await open(page, { rules: "h(n) -> h(n-", lang: "zh" });
+  await expect(page.locator("#rules-error")).toHaveText(/^[^a-z]+$/);
+});
+
 test("errors are marked in the text", async ({ page }) => {
   await open(page, { rules: "# 规则\nh(n) -> h(n - step)" });
   await expect(page.locator(".rules mark")).toHaveText("step");

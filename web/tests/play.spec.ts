@@ -7,8 +7,9 @@ async function makeAnyMove(page: Page, before: number) {
   const choices = page.locator(".choices button");
   if (await choices.count()) await choices.first().click();
   else await page.locator(".spot.open").last().click();
-  while ((await page.locator(".spot.chosen").count()) > 0 && (await moved.count()) === 0) {
-    if (await page.locator(".output[aria-busy]").count()) break;
+  // One query, as the solver's reply could land between two.
+  const halfMade = page.locator(`.output:not([aria-busy]) > [data-plies="${before}"] .spot.chosen`);
+  while (await halfMade.count()) {
     const confirm = page.getByRole("button", { name: "Make this move" });
     await ((await confirm.count()) ? confirm : page.locator(".spot.next").first()).click();
   }
@@ -64,6 +65,23 @@ test("hints, a thrown win, undo, and winning", async ({ page }) => {
   await plies(page, 2);
   await page.locator(".spot.open").click();
   await expect(page.locator("#status")).toContainText("You win!");
+});
+
+test("a game in progress outlasts the theme, an explanation and a reload", async ({ page }) => {
+  await open(page, { view: "play", position: "nim 5 6 7 + cram 2x3" });
+  await spot(page, 2).click();
+  await plies(page, 2);
+  const record = await page.locator(".record").innerText();
+  await page.getByRole("button", { name: "Light or dark" }).click();
+  await plies(page, 2);
+  await page.getByRole("link", { name: "Explain" }).click();
+  await expect(page.locator("#answer")).toBeVisible();
+  await page.goBack();
+  await page.reload();
+  await plies(page, 2);
+  expect(await page.locator(".record").innerText()).toBe(record);
+  await page.getByRole("button", { name: "Start again" }).click();
+  await plies(page, 0);
 });
 
 test("two friends play misère by keyboard", async ({ page }) => {

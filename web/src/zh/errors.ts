@@ -2,13 +2,14 @@
 export const errors: Record<string, string> = {
   // Where
   "in '{0}', column {#1}: {*2}": "“{0}”的第 {1} 列：{2}",
+  "in '', column 1: {*0}": "{0}",
   "the rule, line {#0}, column {#1}: {*2}": "规则的第 {0} 行第 {1} 列：{2}",
   "the formula, line {#0}, column {#1}: {*2}": "公式的第 {0} 行第 {1} 列：{2}",
   "{*0} (did you mean '{1}'?)": "{0}（是不是想写“{1}”？）",
 
   // Positions
   "there is no game called '{0}'; `grundy games` lists them":
-    "没有名为“{0}”的游戏；`grundy games` 会列出所有游戏",
+    "没有名为“{0}”的游戏；菜单中列出了各游戏的写法",
   "there is no game called '{0}'": "没有名为“{0}”的游戏",
   "'{0}' is negative; numbers start at 0": "“{0}”是负数；数字最小为 0",
   "'{0}' is not a whole number": "“{0}”不是整数",
@@ -28,6 +29,9 @@ export const errors: Record<string, string> = {
   "{@0} takes {#1} or {#2} numbers, not {#3}": "{0} 需要 {1} 或 {2} 个数，而不是 {3} 个",
   "{@0} takes at least {#1} number(s), not {#2}": "{0} 至少需要 {1} 个数，而不是 {2} 个",
   "{@0} has no vertex '{1}'": "{0} 中没有顶点“{1}”",
+  "'{0}' is ambiguous: the comma may mark thousands or separate numbers; write '{1}' for one number, or '{2}' for {#3}":
+    "“{0}”有歧义：逗号可能是千位分隔符，也可能分隔两个数；一个数请写“{1}”，{3} 个数请写“{2}”",
+  "the range from {0} to {1} is empty": "从 {0} 到 {1} 的范围是空的",
   "the bracket is not closed": "括号没有闭合",
   "a number is missing before the comma": "逗号前缺少数字",
   "put a '+' before '{0}' to add another game": "要再加一个游戏，请在“{0}”前写“+”",
@@ -62,6 +66,7 @@ export const errors: Record<string, string> = {
   "'{@0}'": "“{0}”",
   "'{@0}' or '{@1}'": "“{0}”或“{1}”",
   "the end of the line": "行尾",
+  "the end of the formula": "公式的结尾",
   "a number or a name": "数字或名字",
   "a name to loop with": "循环变量名",
   "a name for one of the game's numbers": "游戏中某个数的名字",

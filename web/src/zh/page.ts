@@ -69,7 +69,7 @@ export const pageWords = {
 
   Examples: "示例",
   "built in: {0}": "内置：{0}",
-  "the first rule's": "第一条规则的游戏",
+  "the first rule's": "同第一条规则",
   From: "起点",
   To: "终点",
   "Nimbers of {0}": "{0} 的 SG 值",
@@ -94,6 +94,8 @@ export const pageWords = {
   "Try a formula": "验证公式",
   Claim: "猜想",
   Formula: "公式",
+  "For {0}: ": "当 {0} 时：",
+  "never lost": "没有必败局面",
   "lost when": "必败条件",
   "the nimber is": "SG 值为",
   "It holds for all {0} positions in the range.": "对范围内全部 {0} 个局面都成立。",
