@@ -117,24 +117,12 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     return piece;
   }
 
-  std::uint32_t list_pieces(Cells rest, Expansion<DominoRules>& out) const {
-    std::uint32_t solved = 0;
-    Cells together;
-    for (rest = trimmed(rest); rest.any();) {
+  std::uint32_t list_pieces(const Cells& left, Expansion<DominoRules>& out) const {
+    return add_pieces(*this, trimmed(left), out, [&](Cells& rest) {
       const Cells piece = component(rest);
       rest -= piece;
-      if (!piece.more_than_two()) {
-        solved ^= 1U;
-      } else if (this->misere()) {
-        together |= piece;
-      } else if (const auto [state, known] = orient(piece); !known.exact()) {
-        out.piece(state, known);
-      }
-    }
-    if (!this->misere()) return solved;
-    if (!together.any()) return solved ^ 1U;
-    out.piece(orient(together).first);
-    return solved;
+      return piece;
+    });
   }
 
   Lattice lattice_;

@@ -111,10 +111,8 @@ class VertexRules : public TabledRules<Bits<Words>> {
     return graph;
   }
 
-  std::uint32_t list_pieces(Cells rest, Expansion<VertexRules>& out) const {
-    std::uint32_t solved = 0;
-    Cells together;
-    while (rest.any()) {
+  std::uint32_t list_pieces(const Cells& left, Expansion<VertexRules>& out) const {
+    return add_pieces(*this, left, out, [&](Cells& rest) {
       const Cells before = rest;
       Cells frontier = Cells::only(rest.pop_lowest());
       while (frontier.any() && rest.any()) {
@@ -122,20 +120,8 @@ class VertexRules : public TabledRules<Bits<Words>> {
         rest -= reached;
         frontier |= reached;
       }
-      const Cells piece = before - rest;
-      // Any move takes the whole of a piece with one or two vertices.
-      if (!piece.more_than_two()) {
-        solved ^= 1U;
-      } else if (this->misere()) {
-        together |= piece;
-      } else if (const auto [state, known] = orient(piece); !known.exact()) {
-        out.piece(state, known);
-      }
-    }
-    if (!this->misere()) return solved;
-    if (!together.any()) return solved ^ 1U;
-    out.piece(orient(together).first);
-    return solved;
+      return before - rest;
+    });
   }
 
   std::shared_ptr<const Graph> graph_;

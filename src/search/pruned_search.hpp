@@ -43,10 +43,6 @@ struct BoardPiece {
 };
 
 /// A game on a set of bits gets the table's part of `Rules` from this.
-///
-/// In misere play it finds misere nimbers, where a position without moves counts as 1. Those do not
-/// add, so the pieces stay together as one. Only a piece that any move takes whole can be set
-/// apart, since it is a Nim heap of 1, and that still flips the last bit (Conway).
 template <class Cells>
 class TabledRules {
  public:
@@ -72,6 +68,33 @@ class TabledRules {
   std::shared_ptr<KnowledgeTable> table_;
   bool misere_;
 };
+
+/// Lists the pieces that `take_piece` takes out of `rest`, and returns the xor of those that need
+/// no search. Any move takes the whole of a piece with one or two cells, so it is a Nim heap of 1.
+///
+/// In misere play the values are misere nimbers, where a position without moves counts as 1. Those
+/// do not add, so the pieces stay together as one. Only a heap of 1 can be set apart, as it still
+/// flips the last bit (Conway).
+template <class Rules, class Cells, class TakePiece>
+std::uint32_t add_pieces(const Rules& rules, Cells rest, Expansion<Rules>& out,
+                         TakePiece take_piece) {
+  std::uint32_t solved = 0;
+  Cells together;
+  while (rest.any()) {
+    const Cells piece = take_piece(rest);
+    if (!piece.more_than_two()) {
+      solved ^= 1U;
+    } else if (rules.misere()) {
+      together |= piece;
+    } else if (const auto [state, known] = rules.orient(piece); !known.exact()) {
+      out.piece(state, known);
+    }
+  }
+  if (!rules.misere()) return solved;
+  if (!together.any()) return solved ^ 1U;
+  out.piece(rules.orient(together).first);
+  return solved;
+}
 
 template <class Rules>
 class PrunedSearch {
