@@ -10,7 +10,7 @@ from measure import ROOT, heading, require_equal, row, run, side_by_side, verdic
 ENVIRONMENT = ROOT / "build" / "python-bench"
 PYTHON = str(ENVIRONMENT / "bin" / "python")
 SMALL_CALLS = ['grundy.solve("nim 3 4 5")', 'grundy.solve("nim", 3, 4, 5)']
-TABLES = [("subtract:squares", 10**6), ("officers", 10**6), ("wythoff", 3000)]
+TABLES = [("subtract:squares", 5 * 10**6), ("officers", 10**6), ("wythoff", 3000)]
 
 TIME_CALL = """
 import sys, timeit, grundy

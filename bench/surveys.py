@@ -15,7 +15,7 @@ def survey(out: Path, *arguments: str) -> Run:
     return run([GRUNDY, "survey", *arguments, "--out", str(out)])
 
 
-def on_one_and_two(scratch: Path, games: int, *family: str) -> tuple[Run, Run]:
+def on_one_and_two(scratch: Path, games: int, *family: str, rounds: int) -> tuple[Run, Run]:
     """Leaves the rows in `scratch / "2.csv"`."""
     processor: dict[int, list[float]] = {1: [], 2: []}
 
@@ -25,7 +25,7 @@ def on_one_and_two(scratch: Path, games: int, *family: str) -> tuple[Run, Run]:
         processor[threads].append(sum(os.times()[2:4]) - before)
         return result
 
-    one, two = side_by_side(lambda: on(1), lambda: on(2), rounds=1)
+    one, two = side_by_side(lambda: on(1), lambda: on(2), rounds=rounds)
     same = filecmp.cmp(scratch / "1.csv", scratch / "2.csv", shallow=False)
     require_equal("one thread and two write the same file", same, True)
     with (scratch / "2.csv").open() as file:
@@ -71,10 +71,10 @@ def check_published(out: Path) -> str:
 def families(scratch: Path) -> None:
     heading("Surveys", "Family", "Games", "1 thread (CPU)", "2 threads (CPU)", "Ratio", "Memory")
     small = survey(scratch / "small.csv", "subtract:3-of-50", "--threads", "2")
-    sets = on_one_and_two(scratch, 1_313_400, "subtract:3-of-200")
+    sets = on_one_and_two(scratch, 1_313_400, "subtract:3-of-200", rounds=5)
     with (scratch / "2.csv").open() as file:
         require_equal("statuses", {each["status"] for each in csv.DictReader(file)}, {"proved"})
-    codes = on_one_and_two(scratch, 1024, "octal:?.???", "--to", str(LAST_HEAP))
+    codes = on_one_and_two(scratch, 1024, "octal:?.???", "--to", str(LAST_HEAP), rounds=2)
     print("\n" + check_published(scratch / "2.csv"))
     verdict(
         "Two cores give 1.8 times one",

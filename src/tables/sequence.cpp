@@ -37,9 +37,19 @@ Integer Sequence::at(const Integer& index) const {
 
 void Sequence::reallocate(const Integer& bytes) {
   memory_->resize(bytes + padding);
-  void* const grown = std::realloc(data_.get(), bytes.clamped() + padding);
+  // realloc stays in the heap that the block came from. A small block may come from another
+  // thread's heap, and a survey's threads would then wait on each other's locks.
+  constexpr std::uint64_t most_bytes_copied = 1 << 16;
+  const std::uint64_t held = bytes_for(capacity_).clamped() + padding;
+  const std::uint64_t wanted = bytes.clamped() + padding;
+  const bool copy = held <= most_bytes_copied;
+  void* const grown = copy ? std::malloc(wanted) : std::realloc(data_.get(), wanted);
   if (grown == nullptr) throw std::bad_alloc();
-  std::ignore = data_.release();
+  if (!copy) {
+    std::ignore = data_.release();
+  } else if (data_) {
+    std::memcpy(grown, data_.get(), std::min(held, wanted));
+  }
   data_.reset(grown);
 }
 
