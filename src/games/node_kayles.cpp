@@ -202,7 +202,7 @@ extern constexpr GameEntry node_kayles_entry{
                       "file:FILE. `without` lists the vertices already deleted.",
              .theorem = "Components add by xor, and a path is Dawson's chess.",
              .limits = "Paths and cycles of millions of vertices. Search takes components of up to "
-                       "256, and solves sparse ones of about 50 in a minute, in either convention.",
+                       "256, and solves sparse ones of about 60 in a minute, in either convention.",
              .example = "node-kayles grid:3x4"},
     .parameter = Parameter::graph,
     .make = [](GameRequest& request) -> std::shared_ptr<const Game> {
