@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-// NOLINTBEGIN(cert-err34-c): scanf is the point of comparison.
+// NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): scanf is the point of comparison.
 namespace {
 
 // A long double is exact enough up to the judge's bound of 10^9.
@@ -33,7 +33,7 @@ void hdu2176() {
 }
 
 }  // namespace
-// NOLINTEND(cert-err34-c)
+// NOLINTEND(bugprone-unchecked-string-to-number-conversion)
 
 int main(int argc, char** argv) {
   if (argc != 2) return 2;

@@ -29,8 +29,8 @@ int report(const Failure& failure, ExitStatus status) {
 }  // namespace
 }  // namespace grundy::cli
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): reporting needs little memory.
+// NOLINTNEXTLINE(bugprone-exception-escape): reporting needs little memory.
+int main(int argc, char** argv) {
   using namespace grundy;
   try {
     const int status = cli::run(cli::parse_arguments({argv, static_cast<std::size_t>(argc)}));

@@ -57,6 +57,19 @@ need() {
   fi
 }
 
+# conda_package NAME=VERSION PROGRAM [OTHERS] installs into build/NAME, unless PROGRAM is there.
+conda_package() {
+  local prefix=$root/build/${1%=*} installer
+  [ ! -x "$prefix/bin/$2" ] || return 0
+  if ! installer=$(type -P micromamba || type -P mamba || type -P conda); then
+    say "micromamba, mamba or conda is needed, to install $1 from conda-forge"
+    exit 2
+  fi
+  say "installing $1 into build"
+  "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+    "$1" "${@:3}" </dev/null >&2
+}
+
 need_compiler() { need g++ cmake ninja-build libboost1.81-dev libcli11-dev; }
 
 need_test_packages() {

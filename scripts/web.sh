@@ -1,19 +1,6 @@
 # shellcheck shell=bash
 # Finds or installs what the page needs. Source scripts/setup.sh first.
 
-# conda_package NAME=VERSION PROGRAM installs it into build/NAME, unless PROGRAM is there already.
-conda_package() {
-  local prefix=${root:?}/build/${1%=*} installer
-  [ ! -x "$prefix/bin/$2" ] || return 0
-  if ! installer=$(type -P micromamba || type -P mamba || type -P conda); then
-    say "the page needs micromamba, mamba or conda, to install $1 from conda-forge"
-    exit 2
-  fi
-  say "installing $1 into build"
-  "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-    "$1" </dev/null >&2
-}
-
 need_emscripten() {
   # Debian's 3.1.6 lacks C++20 ranges, and 4.0.9 fails when it optimises.
   conda_package emscripten=3.1.58 em++

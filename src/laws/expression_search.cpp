@@ -65,7 +65,8 @@ std::vector<const Observation*> draw_sample(const Observations& data) {
   std::array<std::vector<const Observation*>, 2> sides;
   for (const Observation& at : data.fit().subspan(std::min(first_kept, data.fitted - 1)))
     sides[at.value == 0 ? 0 : 1].push_back(&at);
-  std::mt19937 random;  // Its own fixed seed, so that a guess is the same every time.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a guess must be the same every time.
+  std::mt19937 random;
   std::vector<const Observation*> sample;
   for (std::size_t i = 0; i < std::min(first_kept, data.fitted); ++i)
     sample.push_back(&data.all[i]);
