@@ -70,6 +70,7 @@ enum class KeyShape : std::uint8_t {
   list,    ///< Any count of numbers.
   board,   ///< Something that the game's `Notation` writes, such as a board or what is left of a
            ///< graph.
+  fields,  ///< Numbers, lists, bags and strings, as a rule's parameters declare them.
 };
 
 /// How a game writes its positions, where that is not as plain numbers.

@@ -207,6 +207,7 @@ class Parser {
         source_.refuse(tokens_.peek().place, tr("a rule has at most {} clauses", max_clauses));
       Clause& clause = all.emplace_back();
       if (tokens_.next().text == "for") {
+        clause.kind = Clause::Kind::loop;
         clause.name = tokens_.expect_name(translatable("a name to loop with")).text;
         tokens_.expect("in");
       }

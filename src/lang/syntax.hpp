@@ -85,13 +85,16 @@ Expr call(std::string_view function, std::vector<Expr> args);
 /// Sets `used[slot]` for each variable in the expression.
 void note_variables(const Expr& expr, std::vector<bool>& used);
 
-/// `for NAME in expr`, or `if expr` when there is no name.
+/// `for name in expr`, `let name = expr` or `if expr`.
 struct Clause {
-  std::string name;
-  std::size_t slot = 0;
-  Expr expr;
+  enum class Kind : std::uint8_t { test, loop, let };
 
-  [[nodiscard]] bool is_loop() const { return !name.empty(); }
+  Kind kind = Kind::test;
+  std::string name = {};
+  std::size_t slot = 0;
+  Expr expr = {};
+
+  [[nodiscard]] bool is_loop() const { return kind == Kind::loop; }
 };
 
 /// `copies * game(args)`, or `copies * sum(pieces clauses)` when it has no name.
@@ -115,6 +118,8 @@ struct Rule {
   std::vector<std::vector<Piece>> alternatives;
   std::vector<Clause> clauses;
   std::size_t slots = 0;
+  /// Whether every slot and every argument is a number. Only then do the number engines apply.
+  bool numbers_only = true;
 };
 
 struct Definition {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grundy/game.hpp"
+#include "model/fields.hpp"
 
 namespace grundy {
 
@@ -15,6 +16,7 @@ class Drawable;
 class Host;
 class NamedPlaces;
 class Referee;
+class SuddenWins;
 class TokenGame;
 namespace rules {
 struct Program;
@@ -22,6 +24,18 @@ struct Program;
 
 /// The key of the full board with this many rows and columns.
 using FullBoard = std::vector<Integer> (*)(const Integer& rows, const Integer& columns);
+
+/// Rules with a number that was set to several values, as by `--set K=1..8`. Such a game has no
+/// positions of its own. It stands for one game for each choice of the values.
+struct Variants {
+  struct Variant {
+    std::vector<std::int64_t> values;
+    std::shared_ptr<const Game> game;
+  };
+  std::vector<std::string> names;
+  /// In dictionary order of the values.
+  std::vector<Variant> all;
+};
 
 /// A game leaves out whatever it does not have.
 struct GameTraits {
@@ -35,6 +49,11 @@ struct GameTraits {
   /// The rules that it was made from, and the names that they give its numbers.
   const rules::Program* program = nullptr;
   std::span<const std::string> number_names = {};
+  /// What each name holds, if the shape is `fields`.
+  Fields fields = {};
+  /// Set if some line of play may come to the move `win`.
+  const SuddenWins* sudden_wins = nullptr;
+  const Variants* variants = nullptr;
   /// The object that holds its rules in another language. That language's binding defines the type.
   const Host* host = nullptr;
   /// The memory that the game itself takes, such as its graph, where that may be much.
