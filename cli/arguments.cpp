@@ -27,7 +27,18 @@ const Command& command_called(std::string_view name) {
                  join(names, ", ")));
 }
 
+bool is_dashed(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' && !is_digit(word[1]);
+}
+
 // The word may go on with `=VALUE`.
+bool is_option(std::string_view word) {
+  return word.starts_with("--") &&
+         std::ranges::any_of(schema::options(), [&](const Option& option) {
+           return option.name == word.substr(2, word.find('=') - 2);
+         });
+}
+
 const Option& option_called(std::string_view word) {
   const std::string_view flag = word.substr(0, word.find('='));
   std::vector<std::string> flags;
@@ -95,13 +106,20 @@ void set_options(std::span<const Given> all, Request& request) {
 
 void parse_arguments(std::span<const char* const> words, Request& request) {
   std::vector<Given> given;
+  const bool has_rules =
+      std::ranges::any_of(words, [](std::string_view word) { return word.starts_with("--rule"); });
   for (bool options_ended = false; !words.empty();) {
     const std::string_view word = words[0];
-    if (word == "--" && !options_ended) {
+    const bool in_position = has_rules && !options_ended && !request.words.empty() &&
+                             request.command->subject == schema::Subject::position;
+    if (in_position && is_dashed(word) && word != "-h" && !is_option(word)) {
+      request.dashed_words = true;
+      request.words.emplace_back(word);
+    } else if (word == "--" && !options_ended) {
       options_ended = true;
     } else if (word == "-h" || (request.command == nullptr && word == "help")) {
       given.push_back({.name = "help", .value = ""});
-    } else if (!options_ended && word.size() > 1 && word[0] == '-' && !is_digit(word[1])) {
+    } else if (!options_ended && is_dashed(word)) {
       given.push_back(take_option(words));
       continue;
     } else if (request.command == nullptr) {
@@ -112,6 +130,13 @@ void parse_arguments(std::span<const char* const> words, Request& request) {
     words = words.subspan(1);
   }
   set_options(given, request);
+}
+
+void refuse_dashed_words(std::vector<std::string>& words) {
+  const auto found = std::ranges::find_if(words, is_dashed);
+  if (found == words.end()) return;
+  if (*found != "--") option_called(*found);
+  words.erase(found);
 }
 
 Language language_of(std::span<const char* const> words) {

@@ -13,6 +13,10 @@ using schema::Request;
 /// Error for an unknown command or option, or a bad value.
 void parse_arguments(std::span<const char* const> words, Request& request);
 
+/// A string in a position may start with a dash, so on a line with rules `parse_arguments` leaves
+/// such words among the others. Where no game has a string, this treats them as on any other line.
+void refuse_dashed_words(std::vector<std::string>& words);
+
 /// The language for a complaint about these words, however wrong the rest of them are.
 Language language_of(std::span<const char* const> words);
 

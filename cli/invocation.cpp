@@ -1,7 +1,10 @@
 // What every command does with its request.
+#include <algorithm>
 #include <cstdlib>
 
 #include "commands.hpp"
+#include "model/field_text.hpp"
+#include "model/traits.hpp"
 
 namespace grundy::cli {
 
@@ -27,8 +30,12 @@ Invocation::Invocation(Request request)
   const auto limit = request_.settings.time_limit;
   if (limit && !request_.batch && command != "play") limit_output_time(*limit);
   const auto [text, options] = rules();
-  if (!request_.rule_texts.empty() || !request_.rule_files.empty())
-    own_games_ = add_rules(text, options, context_);
+  if (request_.rule_texts.empty() && request_.rule_files.empty()) return;
+  own_games_ = add_rules(text, options, context_);
+  if (request_.dashed_words && std::ranges::none_of(own_games_, [](const auto& game) {
+        return has_string(traits_of(*game).fields);
+      }))
+    refuse_dashed_words(request_.words);
 }
 
 void leave(int status) {

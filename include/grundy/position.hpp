@@ -26,7 +26,7 @@ std::string_view to_string(Convention convention);
 class Term {
  public:
   /// Throws Error unless the numbers suit the game. `spelling`, if given, is printed in place of
-  /// the numbers, and must read back as them.
+  /// the numbers, and must read back as them. A bag's items are put in order.
   Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::string spelling = {});
 
   [[nodiscard]] const Game& game() const { return *data_->game; }
@@ -97,11 +97,14 @@ class Move {
 
   [[nodiscard]] std::size_t part() const { return part_; }
   [[nodiscard]] Position from() const;
+  /// For the move that wins at once, it prints as `win`.
   [[nodiscard]] Position to() const;
   /// Empty unless the move only alters numbers, leaving one part of the same game and length.
+  /// It is always empty in a game with a string, or with a list that is not its last parameter.
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
 
-  /// The whole position after the move. Throws Error if it lacks the part that the move is in.
+  /// The whole position after the move, which is `end` after the move `win`. Throws Error if it
+  /// lacks the part that the move is in.
   [[nodiscard]] Position apply(const Position& position) const;
 
  private:

@@ -42,8 +42,8 @@ struct Step {
 struct Answer {
   Position position;
   Outcome outcome = Outcome::unknown;
-  /// Absent in misère play, where it is `infinite`, and where a theorem gives the outcome but the
-  /// value would be slow.
+  /// Absent in misère play, where it is `infinite` or a `sudden_win`, and where a theorem gives the
+  /// outcome but the value would be slow.
   std::optional<Integer> nimber;
   /// Every move listed wins. They come by part, and for heaps by the amount taken.
   /// With a graph that has cycles, or a lone token, the first makes progress: always playing it
@@ -68,6 +68,8 @@ struct Answer {
   bool drawing_moves_complete = false;
   /// With an explanation: the methods that were chosen. Empty for one term that needs no search.
   std::vector<Step> plan = {};
+  /// Some part has the move `win`, so the position is won and has no nimber.
+  bool sudden_win = false;
 };
 
 /// A limit makes the answer unknown or unfinished; it is not thrown. Throws Error for bad input,

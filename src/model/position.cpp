@@ -5,6 +5,9 @@
 #include "base/text.hpp"
 #include "base/text_cost.hpp"
 #include "grundy/error.hpp"
+#include "model/field_text.hpp"
+#include "model/sudden_win.hpp"
+#include "model/traits.hpp"
 
 namespace grundy {
 namespace {
@@ -61,6 +64,7 @@ Term::Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::
           tr("{} needs the vertex of a token, such as {}", game->name(), quote(game->label(0))));
     throw Error(tr("{} takes {}, not {}", game->name(), describe_arity(arity), numbers.size()));
   }
+  if (game->key_shape() == KeyShape::fields) settle_fields(*game, numbers);
   data_ = std::make_shared<const Data>(Data{
       .game = std::move(game), .numbers = std::move(numbers), .spelling = std::move(spelling)});
   for (std::size_t i = 0, count = part_count(); i < count; ++i) data_->game->validate(part(i).key);
@@ -73,6 +77,8 @@ std::string Term::to_string() const {
     const std::string spelled = notation->spell(numbers());
     return spelled.empty() ? text : text + ' ' + spelled;
   }
+  if (game().key_shape() == KeyShape::fields)
+    return text + spell_fields(traits_of(game()).fields, numbers());
   const bool labelled = game().label_count() > 0;
   for (const Integer& number : numbers()) {
     text += ' ';
@@ -132,8 +138,7 @@ Move::Move(const Position& position, std::size_t part, Option option)
       term_(position.terms_[position.term_of(part)]),
       index_in_term_(part + term_.part_count() - position.ends_[position.term_of(part)]) {
   const Part from = term_.part(index_in_term_);
-  if (option.size() != 1 || option[0].game != from.game ||
-      option[0].key.size() != from.key.size()) {
+  if (!only_alters(from, option)) {
     replacement_ = std::make_shared<const Position>(option);
     return;
   }
@@ -168,10 +173,11 @@ Position Move::apply(const Position& position) const {
     throw Error(tr("part {} of {} is not {}", part_, quote(position.to_string()),
                    quote(from().to_string())));
   }
+  const Position replacement = to();
+  if (is_over(replacement)) return Position({}, position.convention_);
   const std::size_t index = position.term_of(part_);
   const Term& term = position.terms_[index];
   const std::size_t first = position.ends_[index] - term.part_count();
-  const Position replacement = to();
   std::vector<Part> parts;
   for (std::size_t i = 0; i < term.part_count(); ++i) {
     if (first + i != part_) {

@@ -1,7 +1,10 @@
 #include "model/sudden_win.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "grundy/error.hpp"
+#include "grundy/position.hpp"
 
 namespace grundy {
 namespace {
@@ -21,6 +24,11 @@ class WinGame final : public Game {
 const Game& win_game() {
   static const std::shared_ptr<const Game> game = std::make_shared<WinGame>();
   return *game;
+}
+
+bool is_over(const Position& position) {
+  return std::ranges::any_of(position.terms(),
+                             [](const Term& term) { return &term.game() == &win_game(); });
 }
 
 }  // namespace grundy

@@ -10,6 +10,8 @@
 
 namespace grundy {
 
+class Position;
+
 class SuddenWins {
  public:
   SuddenWins() = default;
@@ -27,5 +29,8 @@ class SuddenWins {
 const Game& win_game();
 
 inline bool is_win(Option option) { return option.size() == 1 && option[0].game == &win_game(); }
+
+/// Whether some term is `win`, as in `Move::to`. Then nobody can move in any of the others.
+bool is_over(const Position& position);
 
 }  // namespace grundy

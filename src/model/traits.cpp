@@ -1,8 +1,15 @@
 #include "model/traits.hpp"
 
+#include "model/field_text.hpp"
+
 namespace grundy {
 
 GameTraits Game::stated_traits() const { return {.from_user_code = true}; }
+
+bool only_alters(Part from, Option option) {
+  return option.size() == 1 && option[0].game == from.game &&
+         option[0].key.size() == from.key.size() && is_plain(traits_of(*from.game).fields);
+}
 
 std::vector<std::string> number_names(const Game& game, std::size_t length) {
   constexpr std::size_t letters = 26;

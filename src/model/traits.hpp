@@ -66,6 +66,9 @@ struct GameTraits {
 
 inline GameTraits traits_of(const Game& game) { return game.stated_traits(); }
 
+/// Whether a move is told by the numbers that it changes. Lengths and letters are no such numbers.
+bool only_alters(Part from, Option option);
+
 /// What a table's heading or a formula calls the numbers of a position that has `length` of them.
 std::vector<std::string> number_names(const Game& game, std::size_t length);
 

@@ -110,6 +110,8 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
     out << tr("proved by: {}", answer.method) << '\n';
     if (answer.nimber) {
       out << tr("nimber: ") << *answer.nimber << '\n';
+    } else if (answer.sudden_win) {
+      out << tr("nimber: none; a move wins at once") << '\n';
     } else if (answer.infinite) {
       out << tr("nimber: none; the value is infinite through a cycle") << '\n';
     } else if (answer.position.convention() == Convention::normal) {

@@ -4,6 +4,7 @@
 #include "solve/misere_sum.hpp"
 #include "solve/normal_sum.hpp"
 #include "solve/retrograde_sum.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy {
 namespace {
@@ -21,6 +22,8 @@ std::unique_ptr<Analysis> analyse_by(SumMethod method, const Position& position,
       return std::make_unique<SearchedSum>(position, workspace);
     case SumMethod::lone_token:
       return analyse_token(position, workspace);
+    case SumMethod::sudden_win:
+      return analyse_sudden_win(position, workspace);
     case SumMethod::whole_sum:
       break;
   }

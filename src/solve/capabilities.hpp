@@ -16,6 +16,7 @@ namespace grundy {
 class GraphFacts;
 class HeapTable;
 class Sequence;
+class Solver;
 struct Trials;
 
 class Capability {
@@ -78,6 +79,8 @@ struct Capabilities {
   GraphFacts* graph = nullptr;
   /// For a game that has only its rules: what the planner has learnt by trying searches on it.
   Trials* trials = nullptr;
+  /// For a game with the move `win`: the solver that its values come from.
+  Solver* careful = nullptr;
   /// Where no theorem applies, the game has a pruned search of its own.
   bool prunes = false;
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "solve/explain.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy {
 namespace {
@@ -182,6 +183,7 @@ void CyclicSum::drawing_moves(std::size_t index, Key key, Solver& solver, Option
       infinite_.size() > 1 ? std::vector<Integer>()
                            : infinite_[0].facts->values().finite_options(infinite_[0].vertex);
   filter_options({.game = &solver.game(), .key = key}, workspace_, sink, [&](Option option) {
+    if (!is_careful(option, workspace_)) return false;
     if (exits.empty()) return true;
     if (const std::optional<Integer> value = finite_parts().value(/*insist=*/false)) {
       return !std::ranges::binary_search(exits,

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "model/field_text.hpp"
 #include "solve/sinks.hpp"
 
 namespace grundy {
@@ -22,7 +23,8 @@ constexpr std::array sum_plans{
     translatable(
         "The plan is to search the whole position, as some game in it is not known to be tame."),
     translatable("The plan is to work backwards through the token's graph."),
-    translatable("The plan is to work backwards through every position that play can reach.")};
+    translatable("The plan is to work backwards through every position that play can reach."),
+    translatable("The plan is to look for a move that wins at once.")};
 // In the order of PartMethod.
 constexpr std::array part_plans{translatable("the game's own theory"),
                                 translatable("a table of heaps, or its period"),
@@ -42,11 +44,14 @@ Message verdict_of(Outcome outcome) {
 std::string describe(Part part) {
   if (part.game->label_count() > 0) return Position(Option(&part, 1)).to_string();
   std::string text = part.game->name();
-  if (part.game->notation() != nullptr) {
+  if (part.game->notation() != nullptr || part.game->key_shape() == KeyShape::fields) {
     constexpr std::size_t longest_uncounted = 1 << 16;
     if (part.key.size() > longest_uncounted)
       Budget::current().expect_memory(part.key.size_bytes(), translatable("describing a position"));
-    text = Position(Option(&part, 1)).to_string();
+    // A message about a key that is no position must not itself be refused for that.
+    text = part.game->notation() != nullptr
+               ? Position(Option(&part, 1)).to_string()
+               : text + spell_fields(traits_of(*part.game).fields, part.key);
     if (text.size() <= most_bytes_shown) return text;
     std::size_t end = 0;
     while (end < most_bytes_shown) end += first_character(std::string_view(text).substr(end)).size;

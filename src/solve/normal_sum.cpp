@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "solve/explain.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 #include "solve/token_game.hpp"
 
 namespace grundy {
@@ -131,7 +132,8 @@ void NormalSum::winning_moves(std::size_t index, Key key, Solver& solver, Option
   }
   const Integer rest = known_ ^ solver.nimber(key);
   filter_options({.game = &solver.game(), .key = key}, workspace_, sink, [&](Option option) {
-    return open_[0].solver->has_nimber(open_[0].key, rest ^ nim_sum(option, workspace_));
+    return is_careful(option, workspace_) &&
+           open_[0].solver->has_nimber(open_[0].key, rest ^ nim_sum(option, workspace_));
   });
 }
 

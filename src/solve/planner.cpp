@@ -19,6 +19,7 @@
 #include "solve/misere_search.hpp"
 #include "solve/nimber_search.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 #include "solve/token_game.hpp"
 
 namespace grundy {
@@ -152,6 +153,7 @@ bool has_heap_table(const Solver& solver, Values values) {
 }  // namespace
 
 SumMethod plan_sum(const Position& position, Workspace& workspace) {
+  if (ends_suddenly(position, workspace)) return SumMethod::sudden_win;
   if (position.part_count() == 1 && as_token_game(*position.part(0).game) != nullptr)
     return SumMethod::lone_token;
   const bool cyclic = std::ranges::any_of(position.terms(), is_cyclic, &Term::game);
@@ -175,6 +177,7 @@ std::optional<SumMethod> replan_sum(const Position& position, Limit limit, Works
 
 PartPlan plan_part(Solver& solver, Key key) {
   const Capabilities& offers = solver.offers();
+  if (offers.careful != nullptr) return plan_part(*offers.careful, key);
   if (offers.trials != nullptr)
     return plan_search(*offers.trials, {.game = &solver.game(), .key = key}, solver.workspace());
   if (offers.prunes && !solver.wins(key)) return {.method = PartMethod::pruned_search};

@@ -23,6 +23,7 @@ enum class SumMethod : std::uint8_t {
   misere_search,       ///< Any other misere sum of games that end.
   lone_token,          ///< Retrograde analysis of the graph that one token is on.
   whole_sum,           ///< Retrograde analysis of every position that play can reach.
+  sudden_win,          ///< Some part has the move `win`.
 };
 
 /// How the normal-play value of one part is found.
@@ -85,6 +86,7 @@ bool replan_part(Solver& solver, Limit limit);
 /// Whether the nimber takes a search that `has_nimber` may cut short. A sum leaves such a part for
 /// last.
 inline bool is_deferred(Solver& solver, Key key) {
+  if (Solver* const careful = solver.offers().careful) return is_deferred(*careful, key);
   return (solver.offers().prunes || solver.offers().trials != nullptr) &&
          plan_part(solver, key).method == PartMethod::pruned_search;
 }

@@ -31,4 +31,9 @@ Integer nim_sum(Option parts, Workspace& workspace) {
   return sum;
 }
 
+bool sums_to(Option parts, const Integer& value, Workspace& workspace) {
+  return parts.size() == 1 ? workspace.solver(*parts[0].game).has_nimber(parts[0].key, value)
+                           : nim_sum(parts, workspace) == value;
+}
+
 }  // namespace grundy

@@ -62,5 +62,7 @@ void for_each_part(const Position& position, Workspace& workspace, Visit visit) 
 
 /// The xor of the parts' nimbers.
 Integer nim_sum(Option parts, Workspace& workspace);
+/// Whether that xor is `value`, which for one part may be far cheaper to know.
+bool sums_to(Option parts, const Integer& value, Workspace& workspace);
 
 }  // namespace grundy

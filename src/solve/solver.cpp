@@ -11,10 +11,8 @@ Solver::Solver(const Game& game, Workspace& workspace)
 
 void Solver::moves_to(Key key, const Goal& goal, OptionSink& sink) {
   const Integer wanted = goal.in_normal_play();
-  filter_options({.game = &game_, .key = key}, workspace_, sink, [&](Option option) {
-    return option.size() == 1 ? workspace_.solver(*option[0].game).has_nimber(option[0].key, wanted)
-                              : nim_sum(option, workspace_) == wanted;
-  });
+  filter_options({.game = &game_, .key = key}, workspace_, sink,
+                 [&](Option option) { return sums_to(option, wanted, workspace_); });
 }
 
 void Solver::explain(Key key, Steps& steps) {

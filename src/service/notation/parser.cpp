@@ -9,6 +9,9 @@
 #include "games/catalog.hpp"
 #include "io/line_reader.hpp"
 #include "io/number_file.hpp"
+#include "model/field_text.hpp"
+#include "model/sudden_win.hpp"
+#include "service/notation/field_reader.hpp"
 #include "service/notation/scanner.hpp"
 
 namespace grundy {
@@ -16,9 +19,7 @@ namespace {
 
 constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
-// A term with more numbers than this from a file is printed as that file.
-constexpr std::size_t most_numbers_printed = 1000;
-// The same, for a term in a notation of its own.
+// A term from a file, in a notation of its own, is printed as that file if it is longer than this.
 constexpr std::size_t most_characters_printed = 4000;
 
 // A position whose digits would cost more than this is printed as it was typed, as in 10^100000.
@@ -83,7 +84,10 @@ class Parser {
   GameChoice lone_game() {
     game_alone_ = true;
     const bool is_misere = misere();
+    const std::size_t begin = scanner_.offset();
     GameChoice choice = game();
+    if (choice.game.get() == &win_game())
+      scanner_.refuse(begin, tr("win is a move, and not a game"));
     if (is_misere) choice.convention = Convention::misere;
     if (const FullBoard full_board = traits_of(*choice.game).full_board)
       choice.game = make_rectangles(choice.game, full_board);
@@ -130,6 +134,7 @@ class Parser {
     if (means_misere(name)) scanner_.refuse(begin, tr(misere_comes_first));
     const Workspace::Games& added = workspace_.added_games();
     if (const auto found = added.find(name); found != added.end()) return {.game = found->second};
+    if (name == win_game().name()) return {.game = win_game().shared_from_this()};
     const GameEntry* const entry = find_game(name);
     if (entry == nullptr) {
       std::vector<std::string_view> names;
@@ -236,6 +241,7 @@ class Parser {
   }
 
   Term term(const std::shared_ptr<const Game>& game, std::size_t begin) {
+    if (game->key_shape() == KeyShape::fields) return term_with_fields(game, begin);
     scanner_.skip_spaces();
     const std::size_t opened_at = scanner_.offset();
     if (game->notation() != nullptr) {
@@ -254,8 +260,11 @@ class Parser {
         if (before == 0 && numbers.size() > most_numbers_printed)
           spelling = '@' + escape_path(path);
       } else {
-        numbers.push_back(game->label_count() > 0 ? vertex(*game)
-                                                  : number(*game, bracketed, opened_at));
+        const bool whole =
+            bracketed && before == 0 && fold_width(scanner_.since(opened_at)).size() == 1;
+        numbers.push_back(game->label_count() > 0
+                              ? vertex(*game)
+                              : number(*game, whole ? Commas::if_closed : Commas::unsure));
       }
       if (before > 0) spelling.clear();
     }
@@ -264,10 +273,23 @@ class Parser {
     return checked_term(game, begin, std::move(numbers), std::move(spelling), opened_at);
   }
 
+  Term term_with_fields(const std::shared_ptr<const Game>& game, std::size_t begin) {
+    const std::size_t opened_at = scanner_.offset();
+    const NumberReaders readers{
+        .number =
+            [&](bool listed) {
+              budget_.charge(work_per_argument);
+              return number(*game, listed ? Commas::listed : Commas::unsure);
+            },
+        .file = [&](std::vector<Integer>& numbers) { return read_file(*game, numbers); }};
+    TypedFields typed = read_fields(*game, scanner_, readers);
+    return checked_term(game, begin, std::move(typed.key), std::move(typed.spelling), opened_at);
+  }
+
   // Its numbers were typed from `opened_at` to here.
   Term checked_term(const std::shared_ptr<const Game>& game, std::size_t begin,
                     std::vector<Integer> numbers, std::string spelling, std::size_t opened_at) {
-    if (spelling.empty() && game->label_count() == 0 &&
+    if (spelling.empty() && game->label_count() == 0 && is_plain(traits_of(*game).fields) &&
         !can_print({.game = game.get(), .key = numbers}, scanner_.since(opened_at).size()))
       spelling = tidy_spelling(scanner_.since(opened_at));
     memory_.hold(memory_.bytes() + Key(numbers).size_bytes());
@@ -341,13 +363,17 @@ class Parser {
     return scanner_.peek() != Scanner::end && scanner_.peek() != '+' && !scanner_.at(closers);
   }
 
-  Integer number(const Game& game, bool bracketed, std::size_t opened_at) {
+  // Whether commas mark a list, and not thousands. `if_closed` needs a bracket right after them.
+  enum class Commas : std::uint8_t { unsure, if_closed, listed };
+
+  Integer number(const Game& game, Commas commas) {
     const std::size_t begin = scanner_.offset();
     if (begin >= chain_end_) {
-      const bool whole = bracketed && fold_width(scanner_.since(opened_at)).size() == 1;
       const std::string chain = fold_width(scanner_.token(";)]}"));
       chain_end_ = scanner_.offset();
-      located(begin, [&] { check_commas(chain, whole && scanner_.at(closers)); });
+      const bool listed =
+          commas == Commas::listed || (commas == Commas::if_closed && scanner_.at(closers));
+      located(begin, [&] { check_commas(chain, listed); });
       scanner_.move_to(begin);
     }
     const std::string_view text = scanner_.token(",;)]}");

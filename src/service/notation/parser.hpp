@@ -2,7 +2,7 @@
 //
 //     position = ["misere"] term {"+" term}
 //     term     = name [":" parameter] arguments | "end"
-//     argument = number | vertex | "@" file
+//     argument = number | vertex | "@" file | list | string
 #pragma once
 
 #include <span>

@@ -116,9 +116,17 @@ std::optional<Scanner::Reading> Scanner::rest_of_lone_word() const {
   return Reading{std::string(rest), text_.size()};
 }
 
+std::optional<std::size_t> Scanner::enter_next_word() {
+  const auto word = std::ranges::lower_bound(word_ends_, at_);
+  if (word_ends_.end() - word < 2 || *word != at_) return std::nullopt;
+  ++at_;
+  return word[1];
+}
+
 void Scanner::refuse(std::size_t offset, const Message& why) const {
   const std::size_t column = count_characters(std::string_view(text_).substr(0, offset)) + 1;
-  throw Error(tr("in {}, column {}: {}", quote(text_), column, why), 0, column);
+  const Message whole = subject_.empty() ? why : tr("{}: {}", subject_, why);
+  throw Error(tr("in {}, column {}: {}", quote(text_), column, whole), 0, column);
 }
 
 }  // namespace grundy

@@ -54,6 +54,11 @@ class Scanner {
   /// All that is left as one name, if it has spaces and the whole text was one word.
   [[nodiscard]] std::optional<Reading> rest_of_lone_word() const;
 
+  /// At the end of one word of a command line, moves to the next word and returns where that ends.
+  std::optional<std::size_t> enter_next_word();
+
+  /// What is being read, for `refuse` to name. It may be empty.
+  void set_subject(Message subject) { subject_ = std::move(subject); }
   [[noreturn]] void refuse(std::size_t offset, const Message& why) const;
 
  private:
@@ -64,6 +69,7 @@ class Scanner {
   std::string text_;
   std::vector<std::size_t> word_ends_;
   std::size_t at_ = 0;
+  Message subject_;
 };
 
 }  // namespace grundy

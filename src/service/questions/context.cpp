@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "io/decoder.hpp"
+#include "model/sudden_win.hpp"
 #include "service/notation/parser.hpp"
 #include "service/questions/move_list.hpp"
 #include "solve/sinks.hpp"
@@ -70,6 +71,7 @@ GameChoice parse_game(std::string_view text, Context& context) {
 std::vector<Move> legal_moves(const Position& position, std::size_t limit, Context& context) {
   const Question question(context, /*bounded=*/false);
   Workspace& workspace = question.workspace();
+  if (is_over(position)) return {};
   MoveList list(position, workspace);
   for_each_part(position, workspace, [&](std::size_t index, Part part, Solver& /*solver*/) {
     if (list.size() == limit) return false;

@@ -28,12 +28,11 @@ class MoveList {
     }
     std::uint64_t text = from_text_.bytes;
     std::uint64_t numbers = from.key.size();
+    const bool alters = only_alters(from, option);
     for (const Part& piece : option) {
       const TextCost written = text_cost(piece.key, piece.game->notation() != nullptr);
       text += written.bytes;
       numbers += piece.key.size();
-      const bool alters =
-          option.size() == 1 && piece.game == from.game && piece.key.size() == from.key.size();
       // As keys grow, the copy that each was made from leaves a hole that no later one fits.
       if (!alters) cost.kept += bytes_per_term + (2 * piece.key.size_bytes());
       std::uint64_t conversion = 0;

@@ -39,6 +39,7 @@ class Solution {
 
   void finish() {
     answer_.outcome = analysis_->outcome();
+    answer_.sudden_win = analysis_->sum_method() == SumMethod::sudden_win && analysis_->wins();
     answer_.length = analysis_->length();
     if (options_.need_nimber) record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
     if (answer_.outcome == Outcome::win) {

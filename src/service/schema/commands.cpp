@@ -291,8 +291,9 @@ std::span<const Command> commands() { return command_table; }
 std::span<const Option> options() { return option_table; }
 
 Status status_of(const Answer& answer, const SolveOptions& options) {
-  const bool owed = (options.need_nimber && !answer.nimber && !answer.infinite) ||
-                    (options.count_moves && !answer.move_count);
+  const bool owed =
+      (options.need_nimber && !answer.nimber && !answer.infinite && !answer.sudden_win) ||
+      (options.count_moves && !answer.move_count);
   return finished_if(answer.outcome != Outcome::unknown && !owed);
 }
 

@@ -22,6 +22,8 @@ struct Request {
   const Command* command = nullptr;
   /// What the question is about. The front end fills the one that the command's `subject` names.
   std::vector<std::string> words = {};
+  /// Some word looks like an option, and is right only if it is a game's string.
+  bool dashed_words = false;
   Position position = {};
   GameChoice game = {};
 
