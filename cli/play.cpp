@@ -6,9 +6,11 @@
 
 #include "commands.hpp"
 #include "keyboard.hpp"
+#include "model/sudden_win.hpp"
 #include "render/layout.hpp"
 #include "render/play_text.hpp"
 #include "service/schema/values.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -19,6 +21,7 @@ constexpr std::string_view play_help = translatable(
     "  3 -> 1         one heap or part, and what becomes of it; 5 -> 1 2 for a split\n"
     "  take 2 from 3  or take 2, or take 2 from both\n"
     "  b2 c2          the squares, coins, vertex or edge that you choose, as they are labelled\n"
+    "  xxo, win       the string that it leaves; the move that wins at once, if a rule has it\n"
     "  #3             an item of the list that `moves` shows\n"
     "Start with `part 1:` to say where, if that is not clear. Or type:\n"
     "  hint           who wins, and a best move\n"
@@ -59,8 +62,11 @@ class Match {
         turns_{{.position = std::move(start)}} {}
 
   void play() {
-    say(tr("{} Type a move, or hint, moves, undo, help or quit.",
-           misere() ? tr("Whoever cannot move wins.") : tr("Whoever cannot move loses.")));
+    const Message goal = may_end_suddenly(position())
+                             ? tr("Whoever plays `win` wins, and whoever cannot move loses.")
+                         : misere() ? tr("Whoever cannot move wins.")
+                                    : tr("Whoever cannot move loses.");
+    say(tr("{} Type a move, or hint, moves, undo, help or quit.", goal));
     try {
       while (take_turn()) stop_if_interrupted();
     } catch (const LimitReached&) {
@@ -75,6 +81,7 @@ class Match {
     /// For the player to move, as far as that has come to light.
     Outcome outcome = Outcome::unknown;
     std::optional<Advice> advice = {};
+    bool won_at_once = false;
   };
   enum class Next : std::uint8_t { ask_again, moved, undone, stop };
 
@@ -102,10 +109,14 @@ class Match {
     return legal_moves(at, 1, context_).empty();
   }
 
+  [[nodiscard]] Turn after(const Move& move) const {
+    return {.position = move.apply(position()), .won_at_once = grundy::is_over(move.to())};
+  }
+
   bool take_turn() {
     const PlayView view(position(), invocation_.style());
     const bool over = is_over(position());
-    if (over || !is_program(mover())) show(view.boards());
+    if (over ? !turns_.back().won_at_once : !is_program(mover())) show(view.boards());
     if (over) {
       announce_winner();
       return false;
@@ -135,6 +146,7 @@ class Match {
         is_program(winner)
             ? tinted(tr("I win."), Color::red)
             : tinted(friends_ ? tr("Player {} wins.", winner + 1) : tr("You win."), Color::green);
+    if (turns_.back().won_at_once) return say(tr("That move ends the game. {}", result));
     say(friends_              ? tr("Player {} cannot move. {}", mover() + 1, result)
         : is_program(mover()) ? tr("I cannot move. {}", result)
                               : tr("You cannot move. {}", result));
@@ -157,13 +169,13 @@ class Match {
       const Stop stop = best.stop.value_or(Stop{});
       throw LimitReached(stop.limit, tr("no legal move was found: {}", stop.reason));
     }
-    const Position next = best.move->apply(position());
-    if (turns_.size() > 1) remark_on_last_move(/*can_undo=*/!is_over(next));
+    const Turn next = after(*best.move);
+    if (turns_.size() > 1) remark_on_last_move(/*can_undo=*/!is_over(next.position));
     say(tr("I play {}", view.describe(*best.move)));
     if (best.stop) say(tr("That move is a guess: {}.", best.stop->reason));
     if (best.outcome == Outcome::draw && !std::exchange(told_of_draw_, true))
       say(tr("Neither of us can force a win from here, so the game may go on for ever."));
-    turns_.push_back({.position = next});
+    turns_.push_back(next);
   }
 
   Outcome outcome_at(Turn& turn) {
@@ -173,10 +185,10 @@ class Match {
   }
 
   void remark_on_last_move(bool can_undo) {
-    const Outcome after = outcome_at(turns_.back());
-    if (!is_mistake(Outcome::win, after)) return;
+    const Outcome now = outcome_at(turns_.back());
+    if (!is_mistake(Outcome::win, now)) return;
     const Outcome before = outcome_at(turns_[turns_.size() - 2]);
-    if (!is_mistake(before, after)) return;
+    if (!is_mistake(before, now)) return;
     const std::string remark = tinted(before == Outcome::win ? tr("That move threw the win away.")
                                                              : tr("That move threw the draw away."),
                                       Color::yellow);
@@ -210,7 +222,7 @@ class Match {
 
   Next make_move(const std::string& line) {
     try {
-      turns_.push_back({.position = read_move(position(), line, context_).apply(position())});
+      turns_.push_back(after(read_move(position(), line, context_)));
     } catch (const Error& error) {
       const bool word = std::ranges::all_of(line, is_letter) && line.size() > 2;
       const Message why =

@@ -22,6 +22,7 @@ void solve_batch(Input input, Convention convention, const SolveOptions& options
                  const std::function<void(const BatchResult&)>& on_result);
 
 /// The same, where each line completes `opening`: `node-kayles`, say, before a graph on each line.
+/// If some game in the context has a string, only `#` and a space then start a comment.
 void solve_batch(std::string_view opening, Input input, Convention convention,
                  const SolveOptions& options, Context& context,
                  const std::function<void(const BatchResult&)>& on_result);

@@ -45,6 +45,7 @@ bool is_mistake(Outcome before, Outcome after);
 ///     3 -> 1,  5 -> 1 2       a part, or one of its numbers, and what replaces that
 ///     take 2,  take 2 from 3
 ///     b2 c2,  7,  gate hall   squares, coins, vertices or edges; a token and where it goes
+///     win                     the move that wins at once
 ///     #3                      the third of `legal_moves`
 ///
 /// Throws Error, with the reason, for a move that is illegal or could mean several, and

@@ -31,6 +31,7 @@ enum class Shape : std::uint8_t {
   cut,      ///< The place to cut a link.
   head,     ///< A coin that shows heads.
   tail,
+  letter,  ///< One of a string.
 };
 
 std::string_view to_string(Shape shape);
@@ -81,8 +82,9 @@ struct Picture {
 inline constexpr std::size_t max_spots = 2000;
 inline constexpr std::size_t max_gestures = 20'000;
 
-/// The picture of one term, with every legal move in it. Nothing if its game has no picture, or if
-/// it would have more spots or gestures than the limits above. Throws Error past the last term.
+/// The picture of one term, with every legal move in it. A plain picture, as of a rule over lists
+/// or strings, has no gestures and no hint. Nothing if its game has no picture, or if it would have
+/// more spots or gestures than the limits above. Throws Error past the last term.
 std::optional<Picture> picture(const Position& position, std::size_t term);
 
 }  // namespace grundy

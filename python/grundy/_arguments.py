@@ -49,7 +49,7 @@ def subject_of(game: GameLike, values: Fields, options: Any) -> Subject:
 
 
 def position_of(
-    position: str | Position, numbers: Iterable[Numbers], misere: bool, context: Context
+    position: str | Position, numbers: Iterable[Numbers | str], misere: bool, context: Context
 ) -> Position:
     if isinstance(position, Game):
         raise TypeError(tr("call a Game on a state to get a position: {}(state)", position.name))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, Unpack
 
 from . import _core
 from ._context import Context, Options, Rules, context_of
+from ._fields import arguments_of, key_of
 from ._numbers import Number, Numbers, clamp, show, whole, wholes
 from ._printing import picture
 from ._words import speaks, tr
@@ -27,7 +28,8 @@ class Part(NamedTuple):
     """One of the independent games in a sum.
 
     `state` is an int for a heap, a tuple for several numbers, text for a board or a vertex, and
-    your own value for a `Game`.
+    your own value for a `Game`. A rule's list or bag is a tuple, and its string is a str. With
+    several parameters, the state is a tuple that has one entry for each.
     """
 
     game: str
@@ -40,6 +42,7 @@ class Part(NamedTuple):
 class Position:
     """A sum of games: `Position("nim 3 4 + wythoff 3 5")`, or `Position("nim", 3, 4)`.
 
+    A rule's lists and strings are passed as such: `Position("g", 2, [1, 5], "xxo", rules=...)`.
     Join positions with `+`. `str` gives the notation.
     """
 
@@ -49,7 +52,7 @@ class Position:
 
     @speaks
     def __init__(
-        self, text: str, *numbers: Numbers, misere: bool = False, **options: Unpack[Options]
+        self, text: str, *numbers: Numbers | str, misere: bool = False, **options: Unpack[Options]
     ) -> None:
         context = context_of(options)
         self._native = read(text, numbers, misere, context)
@@ -139,7 +142,9 @@ class Position:
             owner = owner_of(game, self._owners)
             if game.owner():
                 terms += [(owner, state) for state in _states(game, numbers, term)]
-            elif _is_plain(game):
+            elif game.shape() == "fields":
+                terms.append((owner, game.name(), *arguments_of(game, numbers)))
+            elif _is_plain(game) and numbers:
                 terms.append((owner, game.name(), numbers))
             else:
                 terms.append((owner, term.text()))
@@ -167,7 +172,7 @@ class Move:
 
     @property
     def to(self) -> Position:
-        """What replaces the part."""
+        """What replaces the part. For the move that wins at once, it prints as "win"."""
         return Position._of(self._native.after(), self._position._owners)
 
     @property
@@ -201,8 +206,11 @@ def read(text: str, numbers: Iterable[object], misere: bool, context: Context) -
         )
     if not numbers:
         return context._ask(_core.parse_position, [text], bool(misere))
-    values = [value for group in numbers for value in wholes(group)]
     game, named_misere = context._ask(_core.parse_game, text)
+    if game.shape() == "fields":
+        values = key_of(game, list(numbers))
+    else:
+        values = [value for group in numbers for value in wholes(group)]
     if _is_plain(game):
         return game.position(values).under(bool(misere) or named_misere)
     # A board's or a vertex's numbers, as people write them, are not those of its key.
@@ -243,6 +251,9 @@ def _states(
         return [game.label(number) for number in numbers]
     if game.shape() == "heap":
         return numbers
+    if game.shape() == "fields":
+        arguments = arguments_of(game, numbers)
+        return [arguments if len(arguments) > 1 else arguments[0]]
     return [tuple(numbers)]
 
 

@@ -18,7 +18,7 @@ from ._words import speaks, tr
 @speaks
 def solve(
     position: str | Position,
-    *numbers: Numbers,
+    *numbers: Numbers | str,
     misere: bool = False,
     moves: Number | Literal["all"] = 10,
     count_moves: bool = False,
@@ -36,7 +36,10 @@ def solve(
 
 @speaks
 def advise(
-    position: str | Position, *numbers: Numbers, misere: bool = False, **options: Unpack[Options]
+    position: str | Position,
+    *numbers: Numbers | str,
+    misere: bool = False,
+    **options: Unpack[Options],
 ) -> Advice:
     """The move that `grundy play` would make, from any position."""
     context = context_of(options)

@@ -1,6 +1,7 @@
 // Games, positions and moves, and reading them from text.
 #include <array>
 
+#include "model/traits.hpp"
 #include "session.hpp"
 
 namespace grundy::python {
@@ -22,13 +23,36 @@ void bind_game(nb::module_& module) {
       .def("owner", [](const GameHandle& self) { return python_owner(*self.game); })
       .def("shape",
            [](const GameHandle& self) {
-             constexpr std::array shapes{"heap", "vertex", "tuple", "list", "board"};
+             constexpr std::array shapes{"heap", "vertex", "tuple", "list", "board", "fields"};
              return shapes.at(static_cast<std::size_t>(self.game->key_shape()));
            })
       .def("label",
            [](const GameHandle& self, std::size_t number) {
              if (number >= self.game->label_count()) throw nb::index_error();
              return to_text(self.game->label(number));
+           })
+      .def("fields",
+           [](const GameHandle& self) {
+             constexpr std::array kinds{"number", "list", "bag", "string"};
+             const GameTraits traits = traits_of(*self.game);
+             std::vector<std::pair<std::string, std::string>> fields;
+             for (std::size_t i = 0; i < traits.fields.size(); ++i)
+               fields.emplace_back(traits.number_names[i],
+                                   kinds.at(static_cast<std::size_t>(traits.fields[i])));
+             return fields;
+           })
+      .def("split",
+           [](const GameHandle& self, const std::vector<Integer>& key) {
+             std::vector<std::vector<Integer>> items;
+             for (const Key field : split_fields(traits_of(*self.game).fields, key))
+               items.emplace_back(field.begin(), field.end());
+             return items;
+           })
+      .def("join",
+           [](const GameHandle& self, const std::vector<std::vector<Integer>>& items) {
+             const Fields fields = traits_of(*self.game).fields;
+             if (items.size() != fields.size()) throw nb::index_error();
+             return join_fields(fields, items);
            })
       .def("position", [](const GameHandle& self, std::vector<Integer> numbers) {
         return Position(self.game, std::move(numbers));

@@ -28,9 +28,9 @@ std::vector<std::string> pieces_left(const Move& move) {
 }  // namespace
 
 std::string_view to_string(Shape shape) {
-  constexpr std::array<std::string_view, 16> names{
-      "text", "stone",  "pin",     "cell",  "covered", "piece", "poison", "queen",
-      "step", "vertex", "deleted", "token", "ground",  "cut",   "head",   "tail"};
+  constexpr std::array<std::string_view, 17> names{
+      "text",   "stone",   "pin",   "cell",   "covered", "piece", "poison", "queen", "step",
+      "vertex", "deleted", "token", "ground", "cut",     "head",  "tail",   "letter"};
   return names.at(static_cast<std::size_t>(shape));
 }
 

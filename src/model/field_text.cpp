@@ -24,15 +24,23 @@ bool starts_as_syntax(std::string_view text) {
   return text[0] == '-' && after_dashes < text.size() && is_letter(text[after_dashes]);
 }
 
+// Rare spaces, separators of lines and marks of direction, which would not survive being pasted.
+bool is_unseen(char32_t code) {
+  return code == 0x1680 || (code >= 0x2028 && code <= 0x202E) || (code >= 0x205F && code <= 0x206F);
+}
+
 // A string is one word, so it may keep more punctuation than a vertex's name does.
 std::string spell_string(std::string_view text) {
   constexpr std::string_view harmless = "+-,:=@";
   const bool guarded = starts_as_syntax(text);
   std::string word;
   for (std::size_t at = 0; at < text.size();) {
-    const std::string_view letter = text.substr(at, first_character(text.substr(at)).size);
+    const auto [code, size] = first_character(text.substr(at));
+    const std::string_view letter = text.substr(at, size);
     const bool bare = harmless.find(letter) != std::string_view::npos && (at > 0 || !guarded);
-    word += bare ? std::string(letter) : escape_name(letter);
+    word += bare              ? std::string(letter)
+            : is_unseen(code) ? escape_bytes(letter)
+                              : escape_name(letter);
     at += letter.size();
   }
   return word;
@@ -95,6 +103,16 @@ std::string text_of(Key letters) {
   for (const Integer& letter : letters) {
     boost::locale::utf::utf_traits<char>::encode(static_cast<std::uint32_t>(letter.clamped()),
                                                  std::back_inserter(text));
+  }
+  return text;
+}
+
+std::string escape_bytes(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  std::string text;
+  for (const char c : bytes) {
+    const auto byte = static_cast<unsigned char>(c);
+    text += {'%', digits[byte / 16], digits[byte % 16]};
   }
   return text;
 }

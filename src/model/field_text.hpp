@@ -32,6 +32,9 @@ std::vector<Integer> letters_of(std::string_view text);
 /// The reverse. It requires code points.
 std::string text_of(Key letters);
 
+/// Every byte as `%XX`, which reads back as itself whatever it is.
+std::string escape_bytes(std::string_view bytes);
+
 /// One field's words. It is empty where the field is left out.
 std::string spell_field(Fields fields, std::size_t index, Key items);
 /// What follows the game's name, with a space before each word.

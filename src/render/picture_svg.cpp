@@ -31,7 +31,7 @@ constexpr std::string_view picture_style =
     ".grundy :is(.stone,.token) .body{fill:var(--stone,#3f5f8f);stroke:var(--i)}"
     ".grundy .pin .body{fill:#f6efe2;stroke:#6b5b45}"
     ".grundy .band{fill:#c8402f}"
-    ".grundy :is(.cell,.queen) .body{fill:var(--cell,#f3efe6)}"
+    ".grundy :is(.cell,.queen,.letter) .body{fill:var(--cell,#f3efe6)}"
     ".grundy :is(.covered,.step,.ground) .body{fill:#5d6672;stroke:#5d6672}"
     ".grundy .piece .body{fill:#8a5a3a;stroke:#4e301c}"
     ".grundy .poison .body{fill:#33251d;stroke:#8a5a3a}"
@@ -92,6 +92,8 @@ std::string body_svg(const Spot& spot) {
       return concat(square, "<text font-size='36'>♛</text>");
     case Shape::step:
       return concat(square, label_svg(spot.label));
+    case Shape::letter:
+      return concat(tile, label_svg(spot.label));
     case Shape::cut:
       return "<circle class='body' r='6'/>";
     case Shape::head:

@@ -42,6 +42,7 @@ std::string glyph_of(const Spot& spot) {
                     ']');
     case Shape::text:
     case Shape::step:
+    case Shape::letter:
     case Shape::cut:
       return spot.label;
     default:
@@ -128,7 +129,8 @@ TextPicture picture_as_text(const Picture& picture, const Gesture* marked, const
     rows = std::max(rows, spot.row + 1);
   }
   // A board's squares are all of one size, but a heap's label must not spread its stones.
-  const bool heaps = (has_shape(picture, Shape::stone) || has_shape(picture, Shape::pin)) &&
+  const bool heaps = (has_shape(picture, Shape::stone) || has_shape(picture, Shape::pin) ||
+                      has_shape(picture, Shape::letter)) &&
                      !has_shape(picture, Shape::step);
   if (!heaps && !widths.empty()) widths.assign(widths.size(), std::ranges::max(widths));
   const auto width_of = [&](std::size_t spot) { return widths[picture.spots[spot].column]; };

@@ -153,16 +153,22 @@ bool is_careful(Option option, Workspace& workspace) {
          std::ranges::none_of(option, [&](const Part& part) { return has_win(part, workspace); });
 }
 
-bool ends_suddenly(const Position& position, Workspace& workspace) {
+bool may_end_suddenly(const Position& position) {
   return std::ranges::any_of(position.terms(), [&](const Term& term) {
-    const bool over = &term.game() == &win_game();
-    if (!over && traits_of(term.game()).sudden_wins == nullptr) return false;
+    if (&term.game() != &win_game() && traits_of(term.game()).sudden_wins == nullptr) return false;
     if (position.convention() == Convention::misere) refuse_misere_win(term.game());
-    for (std::size_t i = 0; i < term.part_count(); ++i) {
-      if (has_win(term.part(i), workspace)) return true;
-    }
-    return over;
+    return true;
   });
+}
+
+bool ends_suddenly(const Position& position, Workspace& workspace) {
+  if (!may_end_suddenly(position)) return false;
+  bool found = is_over(position);
+  for_each_part(position, workspace, [&](std::size_t /*index*/, Part part, Solver& /*solver*/) {
+    found = found || has_win(part, workspace);
+    return !found;
+  });
+  return found;
 }
 
 std::unique_ptr<Analysis> analyse_sudden_win(const Position& position, Workspace& workspace) {

@@ -19,8 +19,9 @@ bool has_win(Part part, Workspace& workspace);
 /// Whether the option is neither `win` nor leaves a part that has it.
 bool is_careful(Option option, Workspace& workspace);
 
-/// Whether some part has `win`, or the position is what that move leaves. Throws Error in misere
-/// play if any of its games can come to that move.
+/// Whether some line of play may come to `win`. Throws Error if so in misere play.
+bool may_end_suddenly(const Position& position);
+/// Whether some part has `win` now, or the position is what that move leaves. It throws likewise.
 bool ends_suddenly(const Position& position, Workspace& workspace);
 std::unique_ptr<Analysis> analyse_sudden_win(const Position& position, Workspace& workspace);
 

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "model/sudden_win.hpp"
 #include "solve/sinks.hpp"
 
 namespace grundy {
@@ -16,8 +17,8 @@ constexpr std::uint64_t work_per_sum_edge = 80;
 
 }  // namespace
 
-SumGraph::SumGraph(const Position& position, Workspace& workspace)
-    : workspace_(workspace), memory_(workspace.budget(), whole_sum_task) {
+SumGraph::SumGraph(const Position& position, Workspace& workspace, bool allows_win)
+    : workspace_(workspace), allows_win_(allows_win), memory_(workspace.budget(), whole_sum_task) {
   Budget& budget = workspace.budget();
   for_each_part(position, workspace, [&](std::size_t /*index*/, Part part, Solver& /*solver*/) {
     memory_.push(root_parts_, number_of(part));
@@ -90,6 +91,7 @@ Vertex SumGraph::vertex_after(const Parts& sum, std::size_t place, const Parts& 
   spare_ = sum;
   spare_.erase(spare_.begin() + static_cast<std::ptrdiff_t>(place));
   spare_.insert(spare_.end(), option.begin(), option.end());
+  if (allows_win_ && option.size() == 1 && parts_[option[0]].game == &win_game()) spare_.clear();
   return vertex_for(spare_);
 }
 

@@ -16,7 +16,9 @@ class SumGraph {
  public:
   static constexpr Vertex root = 0;
 
-  SumGraph(const Position& position, Workspace& workspace);
+  /// With `allows_win`, that move leads to the empty sum. This gives the right outcomes and lengths
+  /// in normal play, but not the right nimbers. Without it, meeting the move is an Error.
+  SumGraph(const Position& position, Workspace& workspace, bool allows_win = false);
 
   [[nodiscard]] const Digraph& graph() const { return *graph_; }
   /// The vertex that a move in this part of the root leads to.
@@ -37,6 +39,7 @@ class SumGraph {
   Vertex vertex_for(Parts& sum);
 
   Workspace& workspace_;
+  bool allows_win_;
   Reservation memory_;
   VertexNames part_names_;
   std::deque<KnownPart> parts_;

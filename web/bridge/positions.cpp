@@ -66,7 +66,7 @@ void write_terms(const Position& position, std::span<const Move> marked, bool pl
   json.close(']');
 }
 
-// The moves of the terms that have no picture to click.
+// The moves of the terms that have nothing to click.
 void write_listed_moves(const Position& position, Session& session, Json& json) {
   bool more = false;
   std::size_t first_part = 0;
@@ -74,7 +74,9 @@ void write_listed_moves(const Position& position, Session& session, Json& json) 
   for (std::size_t index = 0; index < position.terms().size(); ++index) {
     const Term& term = position.terms()[index];
     const std::size_t first = std::exchange(first_part, first_part + term.part_count());
-    if (index < most_terms_drawn && picture(position, index)) continue;
+    const std::optional<Picture> drawn =
+        index < most_terms_drawn ? picture(position, index) : std::nullopt;
+    if (drawn && !drawn->gestures.empty()) continue;
     // Each part gets its share, or one huge heap would hide the others.
     const std::size_t share = std::max<std::size_t>(most_moves_listed / position.part_count(), 1);
     for (std::size_t i = 0; i < term.part_count(); ++i) {
@@ -116,6 +118,7 @@ void reply_solve(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);
   const Answer answer = solve(position, {.explain = true}, session.context());
   embed(answer, request, json);
+  json.key("sudden_win").boolean(answer.sudden_win);
   const std::vector<Move>& moves = answer.moves.empty() ? answer.drawing_moves : answer.moves;
   write_terms(position, moves, /*playable=*/false, json);
   json.key("next").open('[');

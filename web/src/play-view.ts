@@ -73,7 +73,9 @@ class PlayArea {
 
   private proceed(match: Match): void {
     clearTimeout(this.timer);
-    remember({ played: match.plies.map(({ move }) => move.next).join("\n") });
+    // The end of a whole sum is no ordinary move's result, so that move goes by its name.
+    const played = match.plies.map(({ move }) => (move.to === "win" ? move.to : move.next));
+    remember({ played: played.join("\n") });
     this.show(match);
     if (match.over || match.mover !== match.machine) return;
     this.timer = setTimeout(() => {

@@ -72,7 +72,7 @@ export interface Turn extends Advice {
   misere: boolean;
   /** Whether the move that led here gave up the outcome that the request named as `before`. */
   mistake: boolean;
-  /** The moves in terms that have no picture, and whether there are more of them. */
+  /** The moves in terms that have nothing to click, and whether there are more of them. */
   listed: Move[];
   more: boolean;
 }
@@ -129,7 +129,7 @@ export interface Check extends Stopped {
 
 export interface Replies {
   games: { answer: { games: GameInfo[] }; version: string };
-  solve: { answer: Answer; terms: Term[]; next: string[] };
+  solve: { answer: Answer; terms: Term[]; next: string[]; sudden_win: boolean };
   turn: Turn;
   advice: Advice;
   move: Move;

@@ -24,13 +24,14 @@ function headline({ outcome }: Answer): string {
   }[outcome];
 }
 
-function nimberText(answer: Answer): string {
+function nimberText(answer: Answer, suddenWin: boolean): string {
   if (answer.nimber !== null) return answer.nimber;
+  if (suddenWin) return t("none; a move wins at once");
   if (answer.convention === "misere") return t("none in misère play");
   return answer.infinite ? t("infinite, through a cycle") : t("not 0; the value was not computed");
 }
 
-function facts(answer: Answer): Child {
+function facts(answer: Answer, suddenWin: boolean): Child {
   if (answer.outcome === "unknown") return null;
   const fact = (name: string, value: string, id: string): Child[] => [
     h("dt", {}, name),
@@ -39,7 +40,7 @@ function facts(answer: Answer): Child {
   return h(
     "dl",
     {},
-    ...fact(t("Nimber"), nimberText(answer), "nimber"),
+    ...fact(t("Nimber"), nimberText(answer, suddenWin), "nimber"),
     ...(answer.length ? fact(t("Moves in best play"), answer.length, "length") : []),
     ...fact(t("Proved by"), answer.method ?? "", "method"),
   );
@@ -64,7 +65,7 @@ function explanation(answer: Answer): Child {
   return steps.length > 0 && card(t("Why"), h("ol", { class: "steps" }, ...steps));
 }
 
-function result({ answer, terms, next, notes: remarks }: Reply<"solve">): Child[] {
+function result({ answer, terms, next, sudden_win, notes: remarks }: Reply<"solve">): Child[] {
   const { element, boards } = boardsOf(terms);
   const light = (move: number): void =>
     boards.forEach((board, i) => board?.highlight(terms[i]?.picture?.marks[move] ?? []));
@@ -79,7 +80,7 @@ function result({ answer, terms, next, notes: remarks }: Reply<"solve">): Child[
     "section",
     { class: "card", id: "answer", "data-outcome": answer.outcome },
     h("div", { role: "status" }, verdict(answer.outcome, headline(answer))),
-    facts(answer),
+    facts(answer, sudden_win),
     unfinished(answer),
     ...notes(remarks),
     moves.length > 0 && h("h2", {}, movesTitle(answer)),

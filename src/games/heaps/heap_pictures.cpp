@@ -5,6 +5,8 @@
 
 #include "base/text.hpp"
 #include "grundy/error.hpp"
+#include "model/field_text.hpp"
+#include "model/traits.hpp"
 
 namespace grundy {
 namespace {
@@ -13,6 +15,7 @@ using Sizes = std::vector<std::size_t>;
 
 constexpr std::size_t longest_row = 48;
 constexpr std::size_t most_rows = 24;
+constexpr double row_height = 1.25;
 
 [[noreturn]] void give_up_drawing() { throw LimitReached(Limit::size, tr("there is no picture")); }
 
@@ -75,7 +78,6 @@ Sizes spots_between(std::size_t first, std::size_t end) {
 // Its size, and then its stones. Returns the first stone's spot.
 std::size_t add_row(Canvas& canvas, std::size_t row, std::size_t size, Shape shape,
                     std::size_t apart = 1) {
-  constexpr double row_height = 1.25;
   const std::size_t label = canvas.add(Shape::text, 0, row, std::to_string(size));
   for (std::size_t i = 0; i < size; ++i) canvas.add(shape, 1 + (apart * i), row);
   for (std::size_t spot = label; spot <= label + size; ++spot) canvas[spot].y *= row_height;
@@ -137,7 +139,49 @@ void draw_heap(std::size_t row, std::size_t size, const std::vector<Position>& o
   }
 }
 
+// From `row` down, in lines that fit a terminal. Returns the next free row.
+std::size_t add_letters(Canvas& canvas, std::size_t row, Key letters) {
+  constexpr std::size_t per_line = 20;
+  if (2 * letters.size() > most_rows * per_line) give_up_drawing();
+  for (std::size_t place = 0; place < letters.size(); ++place) {
+    const std::string letter = text_of(letters.subspan(place, 1));
+    const auto code = static_cast<char32_t>(letters[place].clamped());
+    const bool seen =
+        is_printable(code) && ascii_twin(code) != ' ' && code != 0xFFFE && code != 0xFFFF;
+    const std::size_t top = row + (2 * (place / per_line));
+    const std::size_t number =
+        canvas.add(Shape::text, 1 + (place % per_line), top, std::to_string(place));
+    const std::size_t tile = canvas.add(Shape::letter, 1 + (place % per_line), top + 1,
+                                        seen ? letter : escape_name(letter));
+    canvas[number].y *= row_height;
+    canvas[tile].y = canvas[number].y + 1;
+  }
+  return row + (2 * ((letters.size() + per_line - 1) / per_line));
+}
+
 }  // namespace
+
+void draw_plainly(const Game& game, Key numbers, Canvas& canvas) {
+  const GameTraits traits = traits_of(game);
+  constexpr Field heaps = Field::list;
+  const Fields fields = traits.fields.empty() ? Fields(&heaps, 1) : traits.fields;
+  const std::vector<Key> all = split_fields(fields, numbers);
+  std::size_t row = 0;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields.size() > 1) {
+      const std::string name = traits.number_names[i] + ':';
+      const std::size_t caption = canvas.add(
+          Shape::text, 0, row++, fields[i] == Field::number ? name + ' ' + brief(all[i][0]) : name);
+      canvas[caption].y *= row_height;
+    }
+    if (fields[i] == Field::string) {
+      row = add_letters(canvas, row, all[i]);
+    } else if (fields[i] != Field::number) {
+      for (const std::size_t size : drawable_sizes(all[i], longest_row))
+        add_row(canvas, row++, size, Shape::stone);
+    }
+  }
+}
 
 void draw_heaps(const Game& game, Key numbers, Canvas& canvas) {
   const Sizes sizes = drawable_sizes(numbers, longest_row);

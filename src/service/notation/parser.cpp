@@ -99,6 +99,12 @@ class Parser {
     return choice;
   }
 
+  Term lone_term(const Game& game) {
+    Term found = term(game.shared_from_this(), 0);
+    if (next_term()) refuse_missing_game();
+    return found;
+  }
+
  private:
   // Runs `work`, and adds the place to any complaint.
   template <class Work>
@@ -457,6 +463,10 @@ Position read_position(std::span<const std::string> words, Convention convention
 
 GameChoice read_game(std::span<const std::string> words, Workspace& workspace) {
   return Parser(words, workspace).lone_game();
+}
+
+Term read_term(const Game& game, const std::string& arguments, Workspace& workspace) {
+  return Parser({&arguments, 1}, workspace).lone_term(game);
 }
 
 bool is_free_game_name(const std::string& name) {

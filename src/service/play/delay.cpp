@@ -1,8 +1,10 @@
 #include "service/play/delay.hpp"
 
+#include "model/sudden_win.hpp"
 #include "service/play/ruling.hpp"
 #include "solve/analysis.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 #include "solve/sum_graph.hpp"
 #include "solve/token_game.hpp"
 
@@ -22,6 +24,7 @@ std::size_t mobility(Part part, Workspace& workspace) {
 
 // Where numbers are sizes, their total. Where they stand for squares or vertices, the moves left.
 Integer life_left(Option option, Workspace& workspace) {
+  if (!is_careful(option, workspace)) return -1;
   Integer life;
   for (const Part& part : option) {
     if (!holds_heaps(*part.game)) {
@@ -98,6 +101,7 @@ void try_within(Workspace& workspace, std::uint64_t allowed, Work work) {
 }  // namespace
 
 std::optional<Move> small_move(const Position& position, Workspace& workspace) {
+  if (may_end_suddenly(position) && is_over(position)) return std::nullopt;
   std::optional<Move> move = first_move(position, 0, workspace);
   if (move) try_within(workspace, small_move_work, [&] { lessen(position, *move, workspace); });
   return move;
@@ -115,7 +119,7 @@ std::optional<Resistance> longest_resistance(const Position& position, Workspace
           [](std::size_t /*index*/, Option option) { return vertex_of(option[0].key); }, workspace);
       return;
     }
-    SumGraph sums(position, workspace);
+    SumGraph sums(position, workspace, may_end_suddenly(position));
     GraphFacts facts(sums.graph(), workspace.budget());
     best = slowest(
         position, facts.play(position.convention()),

@@ -5,11 +5,14 @@
 #include "base/text.hpp"
 #include "grundy/play.hpp"
 #include "model/referee.hpp"
+#include "model/sudden_win.hpp"
 #include "service/play/difference.hpp"
+#include "service/play/item_moves.hpp"
 #include "service/play/readings.hpp"
 #include "service/play/ruling.hpp"
 #include "service/play/typed_terms.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy {
 namespace {
@@ -42,10 +45,12 @@ class MoveReader {
   }
 
   Move read(std::string_view text) {
-    if (scope_.empty()) throw Error(tr("the game is over"));
+    const bool sudden = may_end_suddenly(position_);
+    if (scope_.empty() || is_over(position_)) throw Error(tr("the game is over"));
     read_part_prefix(text);
     if (!is_vertex(text.substr(0, text.find(' ')))) take_word(text, "misere");
     if (text.empty()) throw Error(tr("no move was given"));
+    if (sudden && lower_case(text) == "win" && !is_vertex(text)) return read_win();
     const auto arrow = split_at_arrow(text);
     if (std::string_view amount = text; !is_vertex("take") && take_word(amount, "take")) {
       read_take(amount);
@@ -100,6 +105,20 @@ class MoveReader {
     propose(index, {&left, 1});
   }
 
+  void propose_item(std::size_t index, const ListItem& item, const std::vector<Integer>& values) {
+    readings_.attempt(
+        [&] { readings_.add(replace_item(position_, index, item, values, workspace_)); });
+  }
+
+  // It ends the game alike in any part that has it.
+  Move read_win() {
+    const Part win{.game = &win_game(), .key = {}};
+    for (const std::size_t index : scope_) {
+      if (has_win(position_.part(index), workspace_)) return {position_, index, {&win, 1}};
+    }
+    throw Error(tr("no move wins at once here"));
+  }
+
   // `2`, `2 from 5` or `2 from both`.
   void read_take(std::string_view text) {
     const std::vector<std::string> words = words_of(lower_case(text));
@@ -112,6 +131,11 @@ class MoveReader {
     bool found = false;
     for (const std::size_t index : scope_) {
       const Part part = position_.part(index);
+      for (const ListItem& item : list_items(part)) {
+        if (both || (!any_heap && item.value != heap)) continue;
+        found = true;
+        if (item.value >= amount) propose_item(index, item, {item.value - amount});
+      }
       if (!holds_heaps(*part.game) || (both && part.key.size() != 2)) continue;
       for (std::size_t place = 0; place < part.key.size(); ++place) {
         if (!any_heap && part.key[place] != heap) continue;
@@ -169,6 +193,8 @@ class MoveReader {
           read_one_number(indices, from, to);
         }
       });
+      if (!readings_.any_legal() && all_digits(from))
+        read_one_item(indices, Integer::parse(from), to);
     }
   }
 
@@ -183,6 +209,21 @@ class MoveReader {
       for (std::size_t place = 0; place < key.size(); ++place) {
         if (key[place] == heap)
           readings_.attempt([&] { propose_number(index, place, Integer::parse(to)); });
+      }
+    }
+  }
+
+  // `5 -> 2` or `5 -> 2 3` within a list or bag.
+  void read_one_item(std::span<const std::size_t> indices, const Integer& from,
+                     std::string_view to) {
+    for (const std::size_t index : indices) {
+      for (const ListItem& item : list_items(position_.part(index))) {
+        if (item.value != from) continue;
+        readings_.attempt([&] {
+          std::vector<Integer> values;
+          for (const std::string& word : words_of(to)) values.push_back(Integer::parse(word));
+          propose_item(index, item, values);
+        });
       }
     }
   }
@@ -261,7 +302,9 @@ class MoveReader {
     std::size_t used = 0;
     std::string dealt;
     for (const Term& term : position_.terms()) {
-      if (used + term.numbers().size() > words.size()) return std::nullopt;
+      if (term.game().key_shape() == KeyShape::fields ||
+          used + term.numbers().size() > words.size())
+        return std::nullopt;
       if (used > 0) dealt += " +";
       for (const std::size_t end = used + term.numbers().size(); used < end; ++used)
         dealt += ' ' + (term.game().label_count() > 0 ? escape_name(words[used]) : words[used]);

@@ -7,7 +7,9 @@
 #include "base/text.hpp"
 #include "games/catalog.hpp"
 #include "model/referee.hpp"
+#include "model/sudden_win.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy {
 namespace {
@@ -75,6 +77,10 @@ Message why_no_option(Part part, Option pieces, Workspace& workspace) {
 
 Move rule_on(const Position& position, std::size_t index, Option pieces, Workspace& workspace) {
   const Part part = position.part(index);
+  if (is_win(pieces)) {
+    if (has_win(part, workspace)) return {position, index, pieces};
+    throw Error(tr("{} has no move that wins at once", quote_parts({&part, 1})));
+  }
   const std::vector<Part> wanted = essence(pieces, workspace);
   const Referee* const referee = traits_of(*part.game).referee;
   std::optional<Move> move;
@@ -111,7 +117,9 @@ bool part_before(Part a, Part b) {
 }
 
 bool is_empty_heap(Part part, Workspace& workspace) {
-  if (part.game->key_shape() != KeyShape::heap || part.key[0] != 0) return false;
+  const KeyShape shape = part.game->key_shape();
+  if (shape == KeyShape::heap ? part.key[0] != 0 : shape != KeyShape::fields || !part.key.empty())
+    return false;
   bool empty = true;
   for_each_option(part, workspace, [&](Option /*option*/) { return empty = false; });
   return empty;

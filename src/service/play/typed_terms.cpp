@@ -6,6 +6,8 @@
 #include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "games/catalog.hpp"
+#include "model/field_text.hpp"
+#include "model/sudden_win.hpp"
 #include "service/notation/parser.hpp"
 #include "service/notation/scanner.hpp"
 
@@ -31,6 +33,40 @@ std::vector<Integer> read_key(const Game& game, std::string_view text) {
   return numbers;
 }
 
+// Nothing if the position has no string.
+std::optional<std::set<Integer>> letters_in(const Position& position) {
+  std::optional<std::set<Integer>> letters;
+  for (const Term& term : position.terms()) {
+    const Fields fields = traits_of(term.game()).fields;
+    if (!has_string(fields)) continue;
+    if (!letters) letters.emplace();
+    const std::vector<Key> all = split_fields(fields, term.numbers());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (fields[i] == Field::string) letters->insert(all[i].begin(), all[i].end());
+    }
+  }
+  return letters;
+}
+
+// Among strings, a sign joins terms or makes an arrow only as a word of its own.
+std::string guarded(std::string_view word, const std::set<Integer>& letters) {
+  if (const std::string folded = fold_width(word); folded == "+" || folded == "->") return folded;
+  const bool quoted =
+      word.size() >= 2 && (word[0] == '"' || word[0] == '\'') && word.back() == word[0];
+  if (quoted) word = word.substr(1, word.size() - 2);
+  if (quoted && word.empty()) return std::string(empty_field);
+  std::string text;
+  while (!word.empty()) {
+    const auto [code, size] = first_character(word);
+    const bool in_play =
+        (code == '>' || !is_ascii(word[0])) && letters.contains(static_cast<std::uint32_t>(code));
+    text += quoted || in_play || code == '+' ? escape_bytes(word.substr(0, size))
+                                             : fold_width(word.substr(0, size));
+    word.remove_prefix(size);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string plain_move_text(const Position& position, std::string_view typed) {
@@ -42,11 +78,13 @@ std::string plain_move_text(const Position& position, std::string_view typed) {
     return std::ranges::any_of(
         graphs, [&](const Game* game) { return game->find_label(name).has_value(); });
   };
+  const std::optional<std::set<Integer>> letters = letters_in(position);
   std::vector<std::string> words;
   for (const std::string_view word : split(trim(typed), ' ')) {
     const std::string unescaped = unescape_name(word);
     const bool printed = unescaped != word && is_vertex(unescaped);
     words.push_back(!printed && word != "->" && is_vertex(word) ? escape_name(word)
+                    : letters                                   ? guarded(word, *letters)
                                                                 : fold_width(word));
   }
   return join(words, " ");
@@ -117,16 +155,23 @@ Position TermReader::read(std::string_view text, std::span<const Game* const> im
     const bool vertex_first = game->find_label(summand.substr(0, summand.find(' '))).has_value();
     if (summand.empty()) throw Error(tr("say what the move leaves; for an empty heap, write 0"));
     if (summand == "end" && !vertex_first) continue;
-    if (const Game* const named = game_at_start(summand)) {
+    const Game* const named = game_at_start(summand);
+    if (named != nullptr) {
       game = named;
-      summand = trim(summand.substr(game->name().size()));
+      summand.remove_prefix(game->name().size());
+    } else if (summand == "win" && traits_of(*game).sudden_wins != nullptr) {
+      game = &win_game();
+      summand = {};
     } else if (!vertex_first && names_game(summand)) {
       const std::string word(summand);
       const Position other = read_position({&word, 1}, Convention::normal, workspace_);
       terms.insert(terms.end(), other.terms().begin(), other.terms().end());
       continue;
     }
-    terms.emplace_back(game->shared_from_this(), read_key(*game, summand));
+    // A bracket holds all the arguments only if it touches the game's name.
+    terms.push_back(game->key_shape() == KeyShape::fields
+                        ? read_term(*game, concat(named != nullptr ? "" : " ", summand), workspace_)
+                        : Term(game->shared_from_this(), read_key(*game, trim(summand))));
   }
   return Position(std::move(terms));
 }

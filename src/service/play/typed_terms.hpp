@@ -11,7 +11,7 @@
 namespace grundy {
 
 /// With full-width forms folded. A word that is one of the position's vertices is escaped instead,
-/// so that nothing in it is taken for syntax.
+/// so that nothing in it is taken for syntax, and so is what may be part of a string.
 std::string plain_move_text(const Position& position, std::string_view typed);
 
 /// Split at spaces, commas and brackets. Quotes keep a name together, and `%XX` is read.

@@ -1,7 +1,10 @@
 #include "grundy/batch.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "io/line_reader.hpp"
+#include "model/field_text.hpp"
 #include "solve/workspace.hpp"
 
 namespace grundy {
@@ -18,9 +21,15 @@ void solve_batch(std::string_view opening, Input input, Convention convention,
   const Settings& settings = context.workspace().budget().settings();
   Budget reading({.should_stop = settings.should_stop, .encoding = settings.encoding});
   LineReader lines(std::move(input), tr("the batch"), reading, /*cut_lines=*/false);
+  // After an opening, a line may start with a string such as #..#, so a comment needs a space.
+  const bool strings =
+      !opening.empty() &&
+      std::ranges::any_of(context.workspace().added_games(), [](const auto& added) {
+        return has_string(traits_of(*added.second).fields);
+      });
   while (lines.next()) {
     const std::string_view text = trim(lines.text());
-    if (text.empty() || text.starts_with('#')) continue;
+    if (text.empty() || text.starts_with(strings ? "# " : "#")) continue;
     BatchResult result;
     try {
       if (auto stop = attempt([&] {

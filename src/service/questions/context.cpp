@@ -10,6 +10,7 @@
 #include "service/notation/parser.hpp"
 #include "service/questions/move_list.hpp"
 #include "solve/sinks.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy {
 
@@ -71,7 +72,7 @@ GameChoice parse_game(std::string_view text, Context& context) {
 std::vector<Move> legal_moves(const Position& position, std::size_t limit, Context& context) {
   const Question question(context, /*bounded=*/false);
   Workspace& workspace = question.workspace();
-  if (is_over(position)) return {};
+  if (may_end_suddenly(position) && is_over(position)) return {};
   MoveList list(position, workspace);
   for_each_part(position, workspace, [&](std::size_t index, Part part, Solver& /*solver*/) {
     if (list.size() == limit) return false;
