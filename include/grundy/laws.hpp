@@ -4,12 +4,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "grundy/context.hpp"
+#include "grundy/range.hpp"
 #include "grundy/solve.hpp"
 
 namespace grundy {
@@ -21,11 +23,10 @@ enum class LawKind : std::uint8_t {
 
 std::string_view to_string(LawKind kind);
 
-/// A box of positions, given as for a table.
-struct Range {
-  std::vector<Integer> from = {};
-  std::vector<Integer> to = {};
-  std::optional<std::size_t> length = {};
+/// A number of the rules that was set to several values, as by `--set K=1..8`, and one of those.
+struct Variable {
+  std::string name;
+  Integer value;
 };
 
 struct Counterexample {
@@ -42,26 +43,40 @@ struct Counterexample {
   /// The first 20 options.
   std::vector<Successor> options;
   bool options_complete = false;
+  /// The values at which the law fails.
+  std::vector<Variable> variables = {};
 };
 
 struct CheckAnswer {
   GameChoice game;
   LawKind kind = LawKind::losing;
+  /// Empty where the law was a function.
   std::string formula;
   std::vector<Integer> from;
   std::vector<Integer> to;
   /// For this range only: a check proves nothing beyond it. Absent if a limit came first.
   std::optional<bool> holds;
-  /// The positions tried, a counterexample included.
+  /// The positions tried, a counterexample included. A law of nimbers skips those that have
+  /// the move `win`.
   Integer checked;
-  /// The least by the sum of its numbers, and then from left to right.
+  /// The least by the sum of its numbers, and then from left to right. With lists, or several
+  /// lengths, the first in a table's order.
   std::optional<Counterexample> counterexample;
   std::optional<Stop> stop;
+  /// The positions asked for, with the defaults filled in.
+  Range range = {};
 };
 
 /// Throws Error for a bad formula, or one that has no value at a position that it reaches.
 CheckAnswer check(const GameChoice& game, LawKind kind, std::string_view formula,
                   const Range& range, Context& context);
+
+/// Gives a key's nimber, or whether it is lost. Where the rules have variables, their values follow
+/// the key, both here and in `Range::keep`.
+using LawFunction = std::function<Integer(Key)>;
+
+CheckAnswer check(const GameChoice& game, LawKind kind, const LawFunction& law, const Range& range,
+                  Context& context);
 
 struct Guess {
   LawKind kind = LawKind::losing;
@@ -80,6 +95,8 @@ struct GuessAnswer {
   /// Simplest first, and at most one of each kind. Empty if nothing was found.
   std::vector<Guess> guesses;
   std::optional<Stop> stop;
+  /// All of the range checked, of which `from` and `to` are the bounds.
+  Range range = {};
 };
 
 /// Without `range.to`, it tabulates as far as a few seconds allow.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,28 +15,29 @@
 #include "grundy/integer.hpp"
 #include "grundy/period.hpp"
 #include "grundy/position.hpp"
+#include "grundy/range.hpp"
 #include "grundy/solve.hpp"
 
 namespace grundy {
 
 class EndlessCells;
+class ListedKeys;
 class Sequence;
 
-/// The most numbers that a position in a table may have.
-inline constexpr std::size_t max_table_length = 64;
-
+/// The members that choose the positions are those of a `Range`, which describes them.
 struct TableOptions {
-  /// Each holds one bound, or one for each number of a position. Both ends are included.
-  /// `from` defaults to 0. Only a graph may go without `to`.
   std::vector<Integer> from = {};
   std::vector<Integer> to = {};
-  /// How many numbers a position has, in a game such as `staircase`.
   std::optional<std::size_t> length = {};
   /// Only who wins, in one bit a position. Misère play implies it.
   bool outcomes = false;
   std::optional<CheckpointOptions> checkpoint = {};
   /// Also look for a period to fold the table by, a little beyond `to` if need be.
   bool fold = false;
+  std::optional<std::size_t> max_length = {};
+  std::string alphabet = {};
+  std::string where = {};
+  std::function<bool(Key)> keep = {};
 };
 
 struct Summary {
@@ -50,12 +52,17 @@ struct Summary {
   /// one, and `max_at` is empty if all are.
   Integer drawn = {};
   Integer infinite = {};
+  /// The cells that have the move `win`. The totals treat them as they do infinite ones.
+  Integer sudden_wins = {};
+  /// The cell of `max_at`. Absent if no cell has a nimber, whereas `max_at` may be an empty list.
+  std::optional<Integer> max_cell = {};
 };
 
 /// The values that a table holds in memory. They last as long as the table, or a copy of it.
 struct StoredValues {
   /// Unsigned numbers of `width` bytes. With width 0 they are bits, lowest first. Among outcomes,
-  /// only whether a value is 0, a loss, counts. An infinite or drawn cell is never 0.
+  /// only whether a value is 0, a loss, counts. A cell that is infinite or drawn, or has the move
+  /// `win`, is never 0.
   const void* data = nullptr;
   unsigned width = 1;
   std::uint64_t count = 0;
@@ -64,7 +71,8 @@ struct StoredValues {
 };
 
 /// Cells count from 0, with the last number running fastest. Past a proved period they take no
-/// memory, so a table may have far more of them than could be listed.
+/// memory, so a table may have far more of them than could be listed. Where the range is no box,
+/// they go by length and then in dictionary order.
 class Table {
  public:
   GameChoice game;
@@ -80,14 +88,22 @@ class Table {
   std::optional<std::uint64_t> resumed_from;
   /// Set when a limit ended the table early. The cells before that point are all there.
   std::optional<Stop> stop;
+  /// The positions asked for, with the defaults filled in.
+  Range range;
 
+  /// Whether the range is no box, so that only `numbers` tells which position a cell is.
+  [[nodiscard]] bool listed() const { return !range.is_box(); }
   [[nodiscard]] bool complete() const { return !stop; }
   [[nodiscard]] const Integer& size() const { return size_; }
 
-  /// Each throws Error unless `cell < size()`; `nimber` also does in a table of outcomes, and
-  /// for an infinite cell.
+  /// Each throws Error unless `cell < size()`; `nimber` also does unless `has_nimber`. `numbers` is
+  /// the position's key.
   [[nodiscard]] std::vector<Integer> numbers(const Integer& cell) const;
   [[nodiscard]] Integer nimber(const Integer& cell) const;
+  /// False in a table of outcomes, and for a cell that is infinite or wins at once.
+  [[nodiscard]] bool has_nimber(const Integer& cell) const;
+  /// Whether the position has the move `win`.
+  [[nodiscard]] bool wins_at_once(const Integer& cell) const;
   [[nodiscard]] bool losing(const Integer& cell) const;
   /// On a graph with cycles, a cell that is not losing may be a draw.
   [[nodiscard]] Outcome outcome(const Integer& cell) const;
@@ -107,12 +123,14 @@ class Table {
   [[nodiscard]] std::optional<StoredValues> stored() const;
 
  private:
-  friend Table tabulate(const GameChoice& game, const TableOptions& options, Workspace& workspace);
+  friend class Tabulator;
   void check_cell(const Integer& cell) const;
 
   std::shared_ptr<const Sequence> values_;
   std::shared_ptr<const Sequence> fold_values_;  // From heap 0 to the end of the first period.
   std::shared_ptr<const EndlessCells> endless_;  // Null unless the game has cycles.
+  std::shared_ptr<const Sequence> sudden_;       // A bit a cell. Null unless the game has `win`.
+  std::shared_ptr<const ListedKeys> keys_;       // Null for a box.
   Integer offset_;
   Integer size_;
 };

@@ -39,7 +39,7 @@ def subject_of(game: GameLike, values: Fields, options: Any) -> Subject:
     context = context_of(options)
     if isinstance(game, Game):
         bounds = max(len(values.get("from", ())), len(values.get("to", ())), 1)
-        game = game._on_numbers(values.get("length", bounds))
+        game = game._on_numbers(values.get("length", [bounds])[-1])
         return Subject(context, game._native, False, (game,))
     if not isinstance(game, str):
         raise TypeError(
@@ -68,6 +68,8 @@ def wrapper(owners: Owners, position: Any = None) -> Callable[[str, Any], object
             return [Move(position, move) for move in value]
         if kind == "Position":
             return Position._of(value, owners)
+        if kind == "dict":
+            return value
         return getattr(_results, kind, SimpleNamespace)(**value)
 
     return wrap

@@ -3,7 +3,7 @@
 import functools
 import keyword
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from . import _core
@@ -38,6 +38,18 @@ def values_of(command: str, named: Mapping[str, Any], rest: Any) -> dict[str, An
     return values
 
 
+def _lengths(value: Any, word: str, option: Option) -> list[int]:
+    """One length, or the least and the greatest."""
+    if isinstance(value, range):
+        if not value or value.step != 1:
+            raise InputError(tr("{} must rise in steps of 1, unlike {}", word, show(value)))
+        value = (value[0], value[-1])
+    lengths = [whole(each, word, option.least, option.most) for each in wholes(value, word)]
+    if len(lengths) != (2 if isinstance(value, Iterable) and getattr(value, "ndim", 1) else 1):
+        raise InputError(tr("{} is a number, a range or a pair, not {}", word, show(value)))
+    return lengths
+
+
 def _value(value: Any, word: str, option: Option) -> object:
     """A number or a list of them, or else text, which is read as the program reads it."""
     match option.kind:
@@ -49,6 +61,8 @@ def _value(value: Any, word: str, option: Option) -> object:
             return value
         case "count":
             return whole(value, word, option.least, option.most)
+        case "lengths":
+            return _lengths(value, word, option)
         case "number":
             return whole(value, word)
         case "bounds":

@@ -171,6 +171,7 @@ class Counterexample(Record):
     actual: int
     options: tuple[Successor, ...] = field(repr=False)
     options_complete: bool = field(repr=False)
+    constants: dict[str, int] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

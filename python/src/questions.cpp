@@ -102,8 +102,8 @@ nb::dict ask_advice(Session& session, const Position& position, nb::handle wrap)
 
 // What Python offers of a command's options; with no command, of those that every one takes.
 nb::list options_of(std::string_view command) {
-  constexpr std::array kinds{"flag", "number", "count", "bounds", "seconds",
-                             "size", "text",   "texts", "file",   "files"};
+  constexpr std::array kinds{"flag", "number", "count", "bounds", "seconds", "size",
+                             "text", "texts",  "file",  "files",  "lengths"};
   nb::list all;
   for (const schema::Option& each : schema::options()) {
     if (each.offered != schema::Offered::program && each.commands.empty() == command.empty() &&
@@ -125,7 +125,7 @@ schema::Request request_of(std::string_view command, const nb::dict& values) {
         *schema::find_option(nb::cast<std::string_view>(name), request.command);
     if (nb::isinstance<nb::str>(value)) {
       option.read(nb::cast<std::string_view>(value), request);
-    } else if (option.kind == schema::Kind::bounds) {
+    } else if (nb::isinstance<nb::list>(value)) {
       option.set(request, {.numbers = nb::cast<std::vector<Integer>>(value)});
     } else if (!value.is(Py_False)) {
       option.set(request, {.number = to_integer(value)});

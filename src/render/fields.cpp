@@ -6,37 +6,35 @@
 namespace grundy {
 namespace {
 
-using schema::Field;
-
 class JsonFields final : public schema::Fields {
  public:
   JsonFields(Json& json, const Style& style) : json_(json), style_(style) {}
 
-  void flag(Field field, std::optional<bool> value) override {
+  void flag(schema::Field field, std::optional<bool> value) override {
     if (begin(field)) value ? json_.boolean(*value) : json_.null();
   }
-  void number(Field field, const std::optional<Integer>& value) override {
+  void number(schema::Field field, const std::optional<Integer>& value) override {
     if (begin(field)) value ? json_.number(*value) : json_.null();
   }
-  void decimal(Field field, const std::optional<Integer>& value) override {
+  void decimal(schema::Field field, const std::optional<Integer>& value) override {
     if (begin(field)) json_.decimal(value);
   }
-  void bounds(Field field, std::span<const Integer> values) override {
+  void bounds(schema::Field field, std::span<const Integer> values) override {
     if (!begin(field)) return;
-    if (values.size() > 1) json_.open('[');
+    if (values.size() != 1) json_.open('[');
     for (const Integer& value : values) json_.number(value);
-    if (values.size() > 1) json_.close(']');
+    if (values.size() != 1) json_.close(']');
   }
-  void word(Field field, std::optional<std::string_view> value) override {
+  void word(schema::Field field, std::optional<std::string_view> value) override {
     if (begin(field)) value ? json_.string(*value) : json_.null();
   }
-  void prose(Field field, const Message& value) override {
+  void prose(schema::Field field, const Message& value) override {
     if (begin(field)) value.empty() && *field.name != '\0' ? json_.null() : json_.string(value);
   }
-  void position(Field field, const Position& value) override {
+  void position(schema::Field field, const Position& value) override {
     if (begin(field)) json_.string(value.to_string());
   }
-  void moves(Field field, const std::vector<Move>& values, bool complete) override {
+  void moves(schema::Field field, const std::vector<Move>& values, bool complete) override {
     if (!begin(field)) return;
     json_.open('[');
     const bool all = write_each(values, style_, cut_, [&](const Move& move) {
@@ -47,25 +45,26 @@ class JsonFields final : public schema::Fields {
     });
     json_.close(']').key(std::string(field.name) + "_complete").boolean(complete && all);
   }
-  void stop(Field field, const std::optional<Stop>& value) override {
+  void stop(schema::Field field, const std::optional<Stop>& value) override {
     if (field.in_json) json_.stop(cut_ ? cut_ : value);
   }
-  void list(Field field, const std::function<void()>& inside) override {
+  void list(schema::Field field, const std::function<void()>& inside) override {
     nest(field, "[]", inside);
   }
-  void record(Field field, const char* /*type*/, const std::function<void()>& inside) override {
+  void record(schema::Field field, const char* /*type*/,
+              const std::function<void()>& inside) override {
     nest(field, "{}", inside);
   }
   void cells(const Table& table) override { cut_ = write_cells(table, style_, json_); }
 
  private:
   // Whether the field is to be written; if so, its key has been.
-  bool begin(Field field) {
+  bool begin(schema::Field field) {
     if (field.in_json && *field.name != '\0') json_.key(field.name);
     return field.in_json;
   }
 
-  void nest(Field field, std::string_view brackets, const std::function<void()>& inside) {
+  void nest(schema::Field field, std::string_view brackets, const std::function<void()>& inside) {
     if (begin(field)) json_.open(brackets[0]);
     inside();
     if (field.in_json) json_.close(brackets[1]);

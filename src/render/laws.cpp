@@ -20,13 +20,43 @@ Message law_name(LawKind kind) { return kind == LawKind::losing ? tr("losing") :
 
 Message nimber_in_words(const Integer& nimber) { return tr("nimber {}", nimber); }
 
+// "K = 1 to 8", for rules that have variables.
+std::vector<Message> describe_variables(const Variants* variants) {
+  std::vector<Message> ranges;
+  for (std::size_t i = 0; variants != nullptr && i < variants->names.size(); ++i) {
+    ranges.push_back(tr("{} = {} to {}", variants->names[i], variants->all.front().values[i],
+                        variants->all.back().values[i]));
+  }
+  return ranges;
+}
+
+Message what_was_checked(const CheckAnswer& answer) {
+  const Variants* const variants = traits_of(*answer.game.game).variants;
+  if (answer.range.is_box() && variants == nullptr)
+    return tr("checked up to {}", join(answer.to, ","));
+  std::vector<Message> ranges = describe_variables(variants);
+  ranges.push_back(describe_range(*(variants != nullptr ? variants->all[0].game : answer.game.game),
+                                  answer.range));
+  return tr("checked for {}", join(ranges, tr(" and ")));
+}
+
+Message where_it_fails(const Counterexample& found) {
+  std::vector<std::string> values;
+  values.reserve(found.variables.size());
+  for (const Variable& each : found.variables)
+    values.push_back(concat(each.name, " = ", each.value));
+  const std::string position = found.position.to_string();
+  return values.empty() ? Message(position) : tr("{} with {}", position, join(values, ", "));
+}
+
 void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
-  out << tr("{}, {}: {}", game_in_play(answer.game), law_name(answer.kind), trim(answer.formula))
+  out << tr("{}, {}: {}", game_in_play(answer.game), law_name(answer.kind),
+            answer.formula.empty() ? tr("a function") : Message(std::string(trim(answer.formula))))
       << '\n';
   const std::optional<Counterexample>& found = answer.counterexample;
   if (answer.holds == true) {
-    out << tr("{}: checked up to {}, which is {}", colored(tr("holds"), Color::green, style),
-              join(answer.to, ","), counted(answer.checked, "{} position", "{} positions"))
+    out << tr("{}: {}, which is {}", colored(tr("holds"), Color::green, style),
+              what_was_checked(answer), counted(answer.checked, "{} position", "{} positions"))
         << '\n';
   } else if (found) {
     const auto said = [&](const Integer& value) {
@@ -34,8 +64,8 @@ void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
       return value != 0 ? tr("a loss") : tr("a win");
     };
     out << tr("{} at {}: the formula gives {}, but the game gives {}",
-              colored(tr("fails"), Color::red, style), found->position.to_string(),
-              said(found->claimed), said(found->actual))
+              colored(tr("fails"), Color::red, style), where_it_fails(*found), said(found->claimed),
+              said(found->actual))
         << '\n';
     out << (found->options.empty() && found->options_complete ? tr("it has no move")
                                                               : tr("its options:"))
@@ -53,7 +83,7 @@ void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
 Message standing(const Guess& guess, const GuessAnswer& answer) {
   if (guess.proved)
     return tr("proved for {} >= {}, by its period", answer.names[0], answer.from[0]);
-  return tr("checked for {}, not proved", describe_range(answer.names, answer.from, answer.to));
+  return tr("checked for {}, not proved", describe_range(*answer.game.game, answer.range));
 }
 
 void guess_as_text(const GuessAnswer& answer, const Style& style, Writer& out) {
@@ -66,7 +96,7 @@ void guess_as_text(const GuessAnswer& answer, const Style& style, Writer& out) {
     out << render(*answer.stop, style);
   } else if (answer.guesses.empty()) {
     out << tr("{} for {}", colored(tr("no law found"), Color::yellow, style),
-              describe_range(answer.names, answer.from, answer.to))
+              describe_range(*answer.game.game, answer.range))
         << '\n';
   }
 }
@@ -79,10 +109,8 @@ void count_as_text(const CountAnswer& answer, const Style& style, Writer& out) {
     title = unordered ? tr("{}, unordered sums of {}", title, heaps.to_string())
                       : tr("{}, ordered sums of {}", title, heaps.to_string());
   }
-  if (game.key_shape() != KeyShape::vertex) {
-    const std::vector<std::string> names = number_names(game, range.to.size());
-    title = tr("{}, for {}", title, describe_range(names, range.from, range.to));
-  }
+  if (game.key_shape() != KeyShape::vertex)
+    title = tr("{}, for {}", title, describe_range(game, range));
   out << (modulus ? tr("{}, modulo {}", title, modulus->to_string()) : title) << '\n';
   if (answer.losing && answer.winning)
     out << tr("losing: ") << *answer.losing << '\n' << tr("winning: ") << *answer.winning << '\n';

@@ -66,17 +66,24 @@ struct Axis {
   }
 };
 
+// Pairs of numbers make a map. Any other positions go along one axis, in the table's order.
+bool is_map(const Table& table) { return table.to.size() == 2 && !table.range.max_length; }
+
 class Plot {
  public:
   Plot(const Table& table, const Summary& summary, Writer& out)
-      : table_(table), out_(out), cycles_(has_cycles(table)) {
-    // With cycles, a row or two above the rest hold the draws and the infinite wins.
+      : table_(table),
+        out_(out),
+        cycles_(has_cycles(table)),
+        sudden_(has_sudden_wins(table) && !table.outcomes) {
+    // With cycles, a row or two above the rest hold the draws and the infinite wins. The
+    // positions that have the move `win` get such a row too.
     finite_max_ = table.outcomes ? 1 : summary.max;
-    max_ = finite_max_ + (cycles_ ? 2 - int{table.outcomes} : 0);
+    max_ = finite_max_ + (cycles_ ? 2 - int{table.outcomes} : int{sudden_});
   }
 
   void scatter() {
-    const Axis x{.first = table_.from[0],
+    const Axis x{.first = table_.listed() ? 1 : table_.from[0],
                  .count = std::max(table_.size(), Integer(1)),
                  .length = scatter_width};
     const Axis y{.first = 0, .count = max_ + 1, .length = plot_height};
@@ -86,7 +93,8 @@ class Plot {
                   : tr("Darker dots hold more positions. Red marks losing ones."));
     circles ? draw_circles(x, y) : draw_dots();
     const bool vertices = table_.game.game->key_shape() == KeyShape::vertex;
-    axes(x, y, vertices ? tr("vertex") : Message(number_names(table_)[0]),
+    const Message name = vertices ? tr("vertex") : Message(number_names(table_)[0]);
+    axes(x, y, table_.listed() ? tr("place in the table") : name,
          table_.outcomes ? tr("outcome") : tr("nimber"));
   }
 
@@ -108,8 +116,15 @@ class Plot {
     gather([&] {
       for (std::uint64_t cell = 0; cell < table_.size(); ++cell) {
         budget_.tick(work_per_cell);
-        std::uint8_t& shade = grid.at((Integer(cell / height) * columns / x.count).clamped(),
-                                      (Integer(cell % height) * rows / height).clamped());
+        Integer across = cell / height;
+        Integer up = cell % height;
+        if (table_.listed()) {
+          const std::vector<Integer> numbers = table_.numbers(cell);
+          across = numbers[0] - x.first;
+          up = numbers[1] - y.first;
+        }
+        std::uint8_t& shade =
+            grid.at((across * columns / x.count).clamped(), (up * rows / y.count).clamped());
         shade = std::max(shade, square_of(cell));
       }
     });
@@ -138,9 +153,11 @@ class Plot {
   [[nodiscard]] Integer value(const Integer& cell) const {
     if (cycles_ && table_.outcome(cell) == Outcome::draw) return max_;
     if (cycles_ && table_.infinite(cell)) return finite_max_ + 1;
+    if (sudden_ && table_.wins_at_once(cell)) return max_;
     return table_.outcomes ? Integer(!table_.losing(cell)) : table_.nimber(cell);
   }
   [[nodiscard]] Message value_label(const Integer& value) const {
+    if (value > finite_max_ && sudden_) return tr("at once");
     if (value > finite_max_) return value == max_ ? tr("draw") : tr("inf win");
     if (!table_.outcomes) return tick_label(value);
     return value == 0 ? tr("loss") : tr("win");
@@ -148,7 +165,7 @@ class Plot {
   [[nodiscard]] std::uint8_t square_of(std::uint64_t cell) const {
     if (table_.losing(cell)) return Grid::loss;
     const Integer found = value(cell);
-    if (found > finite_max_) return found == max_ ? Grid::drawn : Grid::infinite_win;
+    if (found > finite_max_) return found == max_ && cycles_ ? Grid::drawn : Grid::infinite_win;
     return static_cast<std::uint8_t>(1 + (table_.outcomes ? 0 : shade_of(found)));
   }
   static std::string_view color_of(std::uint8_t square) {
@@ -193,9 +210,9 @@ class Plot {
       marks += concat('M', left + x.centre(tick), ' ', bottom, "v5");
       text(left + x.centre(tick), bottom + 19, R"(text-anchor="middle")", tick_label(tick));
     }
-    const bool values = table_.to.size() == 1;
+    const bool values = !is_map(table_);
     std::vector<Integer> ticks = y.ticks();
-    if (values && cycles_) {
+    if (values && max_ > finite_max_) {
       std::erase_if(ticks, [&](const Integer& tick) { return tick > finite_max_; });
       for (Integer tick = finite_max_ + 1; tick <= max_; ++tick) ticks.push_back(tick);
     }
@@ -306,6 +323,7 @@ class Plot {
     if (cycles_) entry(draw_color, tr("draw"));
     if (table_.outcomes) return entry(shades[0], tr("win"));
     if (cycles_) entry(infinite_color, tr("inf win"));
+    if (sudden_) entry(infinite_color, tr("at once"));
     for (std::size_t shade = 0; shade < shades.size(); ++shade) {
       const Integer least =
           std::max(Integer(1), ((shade * (finite_max_ + 1)) + shades.size() - 1) / shades.size());
@@ -318,6 +336,7 @@ class Plot {
   Writer& out_;
   Budget& budget_ = Budget::current();
   bool cycles_;
+  bool sudden_;
   Integer finite_max_;
   Integer max_;
 };
@@ -325,10 +344,10 @@ class Plot {
 }  // namespace
 
 void write_plot(const Table& table, const Summary& summary, Writer& out) {
-  if (table.to.size() > 2)
+  if (table.to.size() > 2 && !table.listed())
     throw Error(tr("a plot shows one number or two, not {}", table.to.size()));
   Plot plot(table, summary, out);
-  table.to.size() == 1 ? plot.scatter() : plot.heat_map();
+  is_map(table) ? plot.heat_map() : plot.scatter();
 }
 
 }  // namespace grundy

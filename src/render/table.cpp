@@ -5,9 +5,11 @@
 
 #include "base/text.hpp"
 #include "io/csv.hpp"
+#include "model/field_text.hpp"
 #include "model/traits.hpp"
 #include "render/cut_short.hpp"
 #include "render/dot.hpp"
+#include "service/questions/positions_in_range.hpp"
 #include "solve/token_game.hpp"
 
 namespace grundy {
@@ -18,7 +20,7 @@ template <class Open, class Close, class Cell>
 void walk_nested(const Table& table, std::uint64_t cells, Open open, Close close, Cell cell) {
   std::vector<std::uint64_t> spans;  // The cells in a list at each inner depth, innermost first.
   Integer span = 1;
-  for (std::size_t i = table.to.size(); i-- > 1;) {
+  for (std::size_t i = table.listed() ? 0 : table.to.size(); i-- > 1;) {
     span *= table.to[i] - table.from[i] + 1;
     spans.push_back(span.clamped());
   }
@@ -37,27 +39,70 @@ void walk_nested(const Table& table, std::uint64_t cells, Open open, Close close
   close();
 }
 
-// One number stands bare, and several make a list.
-void numbers_as_json(const Table& table, const std::vector<Integer>& numbers, Json& json) {
-  const Game& game = *table.game.game;
-  if (numbers.size() > 1) json.open('[');
-  for (const Integer& number : numbers) {
-    game.key_shape() == KeyShape::vertex ? json.string(game.label(number.clamped()))
-                                         : json.number(number);
+// Writes a table's positions, parameter by parameter.
+class KeyWriter {
+ public:
+  explicit KeyWriter(const Table& table)
+      : game_(*table.game.game), fields_(parameters_of(game_, table.range).fields) {}
+
+  // One parameter stands bare, and several make a list.
+  void as_json(Key key, Json& json) const {
+    if (fields_.size() > 1) json.open('[');
+    for_each_field(key, [&](Field field, Key items) {
+      if (field == Field::string) return void(json.string(text_of(items)));
+      if (field != Field::number) json.open('[');
+      for (const Integer& item : items)
+        vertices_ ? json.string(game_.label(item.clamped())) : json.number(item);
+      if (field != Field::number) json.close(']');
+    });
+    if (fields_.size() > 1) json.close(']');
   }
-  if (numbers.size() > 1) json.close(']');
-}
+
+  // A column for each parameter, and a list as a position writes it.
+  void as_csv(Key key, Writer& out) const {
+    for_each_field(key, [&](Field field, Key items) {
+      if (field == Field::string) {
+        write_csv_text(out, text_of(items));
+      } else if (field == Field::number) {
+        vertices_ ? write_csv_text(out, game_.label(items[0].clamped())) : void(out << items[0]);
+      } else {
+        std::vector<std::string> words;
+        for (const Integer& item : items)
+          words.push_back(vertices_ ? escape_name(game_.label(item.clamped())) : item.to_string());
+        write_csv_text(out, concat('[', join(words, ","), ']'));
+      }
+      out << ',';
+    });
+  }
+
+ private:
+  template <class Visit>
+  void for_each_field(Key key, Visit visit) const {
+    if (!has_lists_) {
+      for (const Integer& number : key) visit(Field::number, Key(&number, 1));
+      return;
+    }
+    const std::vector<Key> items = split_fields(fields_, key);
+    for (std::size_t i = 0; i < items.size(); ++i) visit(fields_[i], items[i]);
+  }
+
+  const Game& game_;
+  std::vector<Field> fields_;
+  bool vertices_ = game_.key_shape() == KeyShape::vertex;
+  bool has_lists_ = std::ranges::count(fields_, Field::number) < std::ssize(fields_);
+};
 
 void summary_as_json(const Table& table, const Summary& summary, Json& json) {
-  if (!summary.max_at.empty()) {
-    table.infinite(table.size() - 1) ? json.key("last").null()
-                                     : json.key("last").number(summary.last);
+  if (summary.max_cell) {
+    table.has_nimber(table.size() - 1) ? json.key("last").number(summary.last)
+                                       : json.key("last").null();
     json.key("sum").number(summary.sum).key("max").number(summary.max);
-    numbers_as_json(table, summary.max_at, json.key("max_at"));
+    KeyWriter(table).as_json(summary.max_at, json.key("max_at"));
   } else {
     for (const std::string_view field : {"last", "sum", "max", "max_at"}) json.key(field).null();
   }
   json.key("losing").number(summary.losing);
+  if (has_sudden_wins(table)) json.key("sudden_wins").number(summary.sudden_wins);
   if (!has_cycles(table)) return;
   json.key("drawn").number(summary.drawn).key("infinite");
   table.outcomes ? json.null() : json.number(summary.infinite);
@@ -82,11 +127,12 @@ struct Listed {
 
 void losing_as_json(const Table& table, const Summary& summary, const Style& style, Json& json,
                     Listed& listed) {
+  const KeyWriter keys(table);
   std::uint64_t passed = 0;
   json.key("losing_positions").open('[');
   const std::optional<Stop> cut = until_cut_short(style, [&] {
     for_each_listed(table, summary, style, [&](std::uint64_t cell) {
-      numbers_as_json(table, table.numbers(cell), json);
+      keys.as_json(table.numbers(cell), json);
       passed = cell + 1;
     });
   });
@@ -96,7 +142,7 @@ void losing_as_json(const Table& table, const Summary& summary, const Style& sty
 
 void cells_as_json(const Table& table, const Style& style, Json& json, Listed& listed) {
   const Game& game = *table.game.game;
-  if (game.key_shape() == KeyShape::vertex) {
+  if (game.key_shape() == KeyShape::vertex && !table.listed()) {
     json.key("vertices").open('[');
     for (Integer vertex = table.from[0]; vertex <= table.to[0]; ++vertex)
       json.string(game.label(vertex.clamped()));
@@ -126,9 +172,13 @@ void cells_as_json(const Table& table, const Style& style, Json& json, Listed& l
     for (; depth > 0; --depth) json.close(']');
     if (cut) listed = {.cells = written, .stop = cut};
   };
+  if (table.listed()) {
+    const KeyWriter keys(table);
+    field("positions", [&](std::uint64_t cell) { keys.as_json(table.numbers(cell), json); });
+  }
   if (!table.outcomes) {
     field("nimbers", [&](std::uint64_t cell) {
-      table.infinite(cell) ? json.null() : json.number(table.nimber(cell));
+      table.has_nimber(cell) ? json.number(table.nimber(cell)) : json.null();
     });
   }
   if (table.outcomes || has_cycles(table)) {
@@ -140,18 +190,15 @@ void cells_as_json(const Table& table, const Style& style, Json& json, Listed& l
 }
 
 void write_csv(const Table& table, const Summary& summary, const Style& style, Writer& out) {
-  const Game& game = *table.game.game;
+  const KeyWriter keys(table);
   const bool outcomes = table.outcomes || has_cycles(table);
   out << join(number_names(table), ",") << (table.outcomes ? "" : ",nimber")
       << (outcomes ? ",outcome\n" : "\n");
   for_each_listed(table, summary, style, [&](std::uint64_t cell) {
-    for (const Integer& number : table.numbers(cell)) {
-      game.key_shape() == KeyShape::vertex ? write_csv_text(out, game.label(number.clamped()))
-                                           : void(out << number);
-      out << ',';
-    }
+    keys.as_csv(table.numbers(cell), out);
     if (!table.outcomes) {
-      table.infinite(cell) ? out << nimber_text(table, cell) : out << table.nimber(cell);
+      if (table.has_nimber(cell)) out << table.nimber(cell);
+      if (table.infinite(cell)) out << nimber_text(table, cell);
       if (outcomes) out << ',';
     }
     if (outcomes) out << to_string(table.outcome(cell));
@@ -161,19 +208,31 @@ void write_csv(const Table& table, const Summary& summary, const Style& style, W
 
 // Formats that hold only numbers mark the cells that have none by negative ones.
 constexpr int drawn_code = -1;
-constexpr int infinite_win_code = -2;
+constexpr int other_win_code = -2;
+
+bool needs_codes(const Table& table) {
+  return has_cycles(table) || (has_sudden_wins(table) && !table.outcomes);
+}
 
 Integer value_at(const Table& table, std::uint64_t cell) {
-  if (!table.outcomes && !table.infinite(cell)) return table.nimber(cell);
+  if (table.has_nimber(cell)) return table.nimber(cell);
   const Outcome outcome = table.outcome(cell);
   if (outcome == Outcome::draw) return drawn_code;
-  return table.outcomes ? Integer(outcome == Outcome::win) : Integer(infinite_win_code);
+  return table.outcomes ? Integer(outcome == Outcome::win) : Integer(other_win_code);
 }
 
 Message key_to_codes(const Table& table) {
+  if (has_sudden_wins(table))
+    return tr("{} marks a position that has the move win.\n", other_win_code);
   if (table.outcomes) return tr("1 is a win, 0 a loss and {} a draw.\n", drawn_code);
   return tr("An infinite value is {} if it is a draw, and {} if it is a win.\n", drawn_code,
-            infinite_win_code);
+            other_win_code);
+}
+
+[[noreturn]] void refuse_listed(std::string_view format) {
+  throw Error(
+      tr("the {} format has no place for the positions that this table lists; use csv or json",
+         format));
 }
 
 // The OEIS reads a grid as one sequence. Its terms are numbered, so the list ends where the first
@@ -199,17 +258,20 @@ void write_antidiagonals(const Table& table, Writer& out) {
 }
 
 void write_bfile(const Table& table, const Summary& summary, const Style& style, Writer& out) {
+  // Its lines are numbered without gaps, as the losing heaps can always be.
+  if (table.listed() && (table.range.max_length || table.to.size() > 1 || !style.only_losing))
+    refuse_listed("bfile");
   if (table.to.size() > 2)
     throw Error(
         tr("a b-file holds a row or a grid, but these positions have more numbers; use csv"));
   if (table.to.size() == 2 && style.only_losing)
     throw Error(tr(
         "a b-file lists one number a line, so it cannot hold a grid's losing positions; use csv"));
-  if (has_cycles(table) && !style.only_losing) out << "# " << key_to_codes(table);
+  if (needs_codes(table) && !style.only_losing) out << "# " << key_to_codes(table);
   if (table.to.size() == 2) return write_antidiagonals(table, out);
   std::uint64_t listed = 0;
   for_each_listed(table, summary, style, [&](std::uint64_t cell) {
-    const Integer heap = table.from[0] + cell;
+    const Integer heap = table.listed() ? table.numbers(cell)[0] : table.from[0] + cell;
     (style.only_losing ? out << ++listed << ' ' << heap
                        : out << heap << ' ' << value_at(table, cell))
         << '\n';
@@ -218,7 +280,7 @@ void write_bfile(const Table& table, const Summary& summary, const Style& style,
 
 // Not translated: it is C++.
 std::string_view cpp_type(const Table& table, const Summary& summary) {
-  if (has_cycles(table)) return table.outcomes ? "signed char outcomes" : "int nimbers";
+  if (needs_codes(table)) return table.outcomes ? "signed char outcomes" : "int nimbers";
   if (table.outcomes) return "bool wins";
   const std::size_t bits = summary.max.bit_length();
   if (bits > 64) throw Error(tr("these nimbers do not fit a C++ integer; use csv"));
@@ -228,6 +290,7 @@ std::string_view cpp_type(const Table& table, const Summary& summary) {
 
 void write_cpp(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   constexpr std::uint64_t per_line = 30;
+  if (table.listed()) refuse_listed("cpp");
   if (style.only_losing)
     throw Error(tr("the cpp format holds a whole table, not the losing positions alone"));
   const std::string_view declaration = cpp_type(table, summary);
@@ -244,7 +307,7 @@ void write_cpp(const Table& table, const Summary& summary, const Style& style, W
   std::erase_if(title, [](char c) { return c == '\n' || c == '\r' || c == '\\'; });
   out << "// " << title << '\n';
   if (rows == 0) return;
-  if (has_cycles(table)) out << "// " << key_to_codes(table);
+  if (needs_codes(table)) out << "// " << key_to_codes(table);
   out << "constexpr " << declaration << '[' << rows << ']' << extents << " = ";
   std::size_t depth = 0;
   std::uint64_t in_line = 0;
@@ -278,6 +341,7 @@ void write_table(const Table& table, const Summary& summary, const Style& style,
       write_plot(table, summary, out);
       break;
     case Format::dot:
+      if (table.listed()) refuse_listed("dot");
       write_dot(table, style, out);
       break;
     default:
@@ -299,53 +363,27 @@ std::optional<Stop> write_cells(const Table& table, const Style& style, Json& js
   } else {
     cells_as_json(table, style, json, listed);
   }
-  json.key("positions").number(listed.cells);
+  // A table that lists its positions has given them in the place of their number.
+  if (!table.listed() || style.summary || style.only_losing)
+    json.key("positions").number(listed.cells);
   json.key("complete").boolean(!listed.stop && table.complete());
   return listed.stop;
 }
 
-Message describe_range(const std::vector<std::string>& names, const std::vector<Integer>& from,
-                       const std::vector<Integer>& to) {
-  const auto same = [](const std::vector<Integer>& bounds) {
-    return std::ranges::count(bounds, bounds[0]) == std::ssize(bounds);
-  };
-  if (names.size() > 2 && same(from) && same(to)) {
-    return tr(
-        "{} = {} to {}",
-        names.size() > 6 ? counted(names.size(), "{} number", "{} numbers") : join(names, ", "),
-        from[0], to[0]);
-  }
-  std::vector<Message> ranges;
-  ranges.reserve(names.size());
-  for (std::size_t i = 0; i < names.size(); ++i)
-    ranges.push_back(tr("{} = {} to {}", names[i], from[i], to[i]));
-  return join(ranges, tr(" and "));
-}
-
-Message table_title(const Table& table, const Style& style) {
-  const Game& game = *table.game.game;
-  std::string_view values =
-      table.outcomes ? translatable("{}, outcomes in {}") : translatable("{}, nimbers in {}");
-  if (style.only_losing && !style.summary) values = translatable("{}, losing positions in {}");
-  Message title = tr(values, game.name(), play_of(table.game.convention));
-  if (game.key_shape() == KeyShape::vertex) return title;
-  return tr("{}, for {}", title, describe_range(number_names(table), table.from, table.to));
-}
-
-Message finished_title(const Table& table, const Style& style) {
-  return table.complete() ? table_title(table, style)
-                          : tr("{}, unfinished", table_title(table, style));
-}
-
 bool has_cycles(const Table& table) { return is_cyclic(*table.game.game); }
 
+bool has_sudden_wins(const Table& table) {
+  return traits_of(*table.game.game).sudden_wins != nullptr;
+}
+
 std::string nimber_text(const Table& table, std::uint64_t cell) {
+  if (table.wins_at_once(cell)) return "!";
   return table.infinite(cell) ? describe_infinite(table.finite_options(cell))
                               : table.nimber(cell).to_string();
 }
 
 std::vector<std::string> number_names(const Table& table) {
-  return number_names(*table.game.game, table.to.size());
+  return parameters_of(*table.game.game, table.range).names;
 }
 
 void for_each_listed(const Table& table, const Summary& summary, const Style& style,

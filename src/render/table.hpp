@@ -10,22 +10,25 @@ namespace grundy {
 /// Writing a cell ticks the current budget by this much.
 inline constexpr std::uint64_t work_per_cell = 20;
 
-/// "a = 0 to 5 and b = 0 to 9".
-Message describe_range(const std::vector<std::string>& names, const std::vector<Integer>& from,
-                       const std::vector<Integer>& to);
+/// "a = 0 to 5 and b = 0 to 9", or "a of length 0 to 4 with items 1 to 3".
+Message describe_range(const Game& game, const Range& settled);
 
 /// "nimbers of heaps 0 to 20", and so on.
 Message table_title(const Table& table, const Style& style);
 /// The same, with a warning if the table is unfinished.
 Message finished_title(const Table& table, const Style& style);
 
-/// What a position's numbers are called: a rule's own names, `n`, `vertex`, or `a`, `b`, `c`, ...
+/// What a position's parameters are called: a rule's own names, `n`, `vertex`, or `a`, `b`, `c`,
+/// ...
 std::vector<std::string> number_names(const Table& table);
 
 /// Whether cells may be drawn or infinite.
 bool has_cycles(const Table& table);
 
-/// The cell's nimber, or an infinite value such as "inf(0 2)".
+/// Whether cells may lack a nimber because they have the move `win`.
+bool has_sudden_wins(const Table& table);
+
+/// The cell's nimber, an infinite value such as "inf(0 2)", or "!" if it has the move `win`.
 std::string nimber_text(const Table& table, std::uint64_t cell);
 
 /// Visits the cells that the style lists: all of them, or the losing ones.

@@ -35,14 +35,16 @@ class TextTable {
       : table_(table), style_(style), out_(out), summary_(summary) {}
 
   void write() {
+    if (style_.digits != Digits::decimal && table_.game.game->key_shape() == KeyShape::fields)
+      throw Error(tr("--digits is for positions of plain numbers"));
     out_ << table_title(table_, style_) << '\n';
     const bool vertices = table_.game.game->key_shape() == KeyShape::vertex;
     if (table_.size() == 0) {
-      // There is only the reason to give.
+      if (!table_.stop) out_ << tr("the range has no position") << '\n';
     } else if (style_.summary) {
       write_summary();
-    } else if (style_.only_losing || vertices || style_.digits != Digits::decimal ||
-               table_.to.size() > 2) {
+    } else if (style_.only_losing || vertices || table_.listed() ||
+               style_.digits != Digits::decimal || table_.to.size() > 2) {
       write_list();
     } else {
       table_.to.size() == 1 ? write_heaps() : write_grid();
@@ -83,15 +85,22 @@ class TextTable {
   void write_summary() {
     out_ << tr("positions: ") << table_.size() << '\n' << tr("losing: ") << summary_.losing << '\n';
     if (has_cycles(table_)) out_ << tr("drawn: ") << summary_.drawn << '\n';
+    if (has_sudden_wins(table_)) out_ << tr("won at once: ") << summary_.sudden_wins << '\n';
     if (table_.outcomes) return;
     if (has_cycles(table_)) out_ << tr("infinite: ") << summary_.infinite << '\n';
-    if (summary_.max_at.empty()) return;
+    if (!summary_.max_cell) return;
     out_ << tr("last: ");
-    table_.infinite(table_.size() - 1) ? out_ << value(table_.size().clamped() - 1)
-                                       : out_ << summary_.last;
+    table_.has_nimber(table_.size() - 1) ? out_ << summary_.last
+                                         : out_ << value(table_.size().clamped() - 1);
     out_ << '\n'
          << tr("sum: ") << summary_.sum << '\n'
          << tr("max: {}, first at {}", summary_.max.to_string(), position(summary_.max_at)) << '\n';
+  }
+
+  // A filter may be there because the far corner of the range is no position.
+  [[nodiscard]] std::size_t widest_position() const {
+    if (!table_.listed()) return position(table_.to).size();
+    return position(table_.numbers(table_.size() - 1)).size();
   }
 
   void write_list() {
@@ -100,20 +109,23 @@ class TextTable {
       out_ << "  ";
       write_padded(digits_of(number, style_.digits), digits_of(largest, style_.digits).size());
     };
-    const std::size_t width = plain ? 0 : position(table_.to).size();
+    const std::size_t width = plain ? 0 : widest_position();
     // Put into words once, for a list of perhaps millions.
     std::map<Outcome, std::string> outcomes;
     for (const Outcome each : {Outcome::win, Outcome::loss, Outcome::draw})
       outcomes[each] = in_words(each).in(style_.language);
     const std::string won = tr(", a win").in(style_.language);
     const std::string drawn = tr(", a draw").in(style_.language);
+    const std::string at_once = tr("won at once").in(style_.language);
     for_each_listed(table_, summary_, style_, [&](std::uint64_t cell) {
       const std::vector<Integer> numbers = table_.numbers(cell);
       std::string text = position(numbers);
       text.resize(std::max(width, text.size()), ' ');
       out_ << text;
       for (std::size_t i = 0; !plain && i < numbers.size(); ++i) beside(numbers[i], table_.to[i]);
-      if (!style_.only_losing) {
+      if (!table_.outcomes && table_.wins_at_once(cell)) {
+        out_ << ": " << at_once;
+      } else if (!style_.only_losing) {
         const Outcome outcome = table_.outcome(cell);
         out_ << ": " << (table_.outcomes ? outcomes[outcome] : value(cell));
         if (table_.infinite(cell)) {
@@ -168,6 +180,8 @@ class TextTable {
     }
     out_ << '\n';
     if (table_.outcomes) out_ << tr("L: loss, w: win, for the player to move") << '\n';
+    if (!table_.outcomes && summary_.sudden_wins > 0)
+      out_ << tr("!: won at once, by the move win") << '\n';
   }
 
   void write_heaps() {

@@ -1,9 +1,6 @@
-#include <algorithm>
-
+// Holds a law against each position in turn, so a wrong one is caught at once however large the
+// range.
 #include "base/text.hpp"
-#include "games/rules/rule_game.hpp"
-#include "lang/evaluator.hpp"
-#include "lang/expression_parser.hpp"
 #include "service/questions/tabulate.hpp"
 #include "solve/analysis.hpp"
 #include "solve/explain.hpp"
@@ -12,140 +9,128 @@
 namespace grundy {
 namespace {
 
-// Puts as much of `amount` as fits into the last numbers, and then those before, down to `first`.
-Integer pour(std::vector<Integer>& numbers, std::size_t first, Integer amount, const Table& box) {
-  for (std::size_t i = numbers.size(); i-- > first;) {
-    numbers[i] = std::min(box.to[i], box.from[i] + amount);
-    amount -= numbers[i] - box.from[i];
-  }
-  return amount;
-}
-
-// By the sum of the numbers, and then from left to right.
-bool next_by_sum(std::vector<Integer>& numbers, const Table& box) {
-  Integer behind = 0;
-  for (std::size_t i = numbers.size(); i-- > 0;) {
-    if (behind > 0 && numbers[i] < box.to[i]) {
-      ++numbers[i];
-      return pour(numbers, i + 1, behind - 1, box) == 0;
-    }
-    behind += numbers[i] - box.from[i];
-  }
-  return pour(numbers, 0, behind + 1, box) == 0;
-}
-
-class Checker {
- public:
-  Checker(CheckAnswer& answer, const Table& box, Workspace& workspace)
-      : answer_(answer),
-        box_(box),
-        workspace_(workspace),
-        source_{.name = tr("the formula"), .text = answer.formula},
-        slots_(box.to.size()) {
-    const Game& game = *box.game.game;
-    std::vector<Message> warnings;
-    formula_ = rules::parse_formula(source_, number_names(game, slots_.size()),
-                                    rules::constants_of(game), &warnings);
-    for (const Message& warning : warnings) workspace.budget().note(warning);
-  }
-
-  void run() {
-    const Integer cells = box_volume(box_.from, box_.to);
-    std::vector<Integer> numbers = box_.from;
-    do {
-      // Position by position, a wrong formula is caught at once however large the range.
-      const Integer value = value_of(box_, numbers, workspace_);
-      const Integer actual = answer_.kind == LawKind::losing ? Integer(value == 0) : value;
-      const Integer claimed = claim(numbers);
-      workspace_.budget().report({.unit = translatable("positions"),
-                                  .done = (++answer_.checked).clamped(),
-                                  .total = cells.clamped()});
-      if (claimed != actual) return refute(position(numbers), claimed, actual);
-    } while (next_by_sum(numbers, box_));
-    answer_.holds = true;
-  }
-
- private:
-  [[nodiscard]] Position position(const std::vector<Integer>& numbers) const {
-    return Position(box_.game.game, numbers).under(box_.game.convention);
-  }
-
-  Integer claim(const std::vector<Integer>& numbers) {
-    for (std::size_t i = 0; i < numbers.size(); ++i) slots_[i] = numbers[i].to_int64().value();
-    try {
-      charge_(20);
-      const std::int64_t value = rules::Evaluator(slots_, charge_).value(formula_);
-      return answer_.kind == LawKind::losing ? Integer(value != 0) : Integer(value);
-    } catch (const rules::Fault& fault) {
-      source_.refuse(fault.place, tr("at {}: {}", position(numbers).to_string(), fault.text()));
-    }
-  }
-
-  void refute(const Position& at, const Integer& claimed, const Integer& actual) {
-    answer_.holds = false;
-    Counterexample& found = answer_.counterexample.emplace(
-        Counterexample{.position = at, .claimed = claimed, .actual = actual, .options = {}});
-    bool more = false;
-    for_each_part(at, workspace_, [&](std::size_t index, Part part, Solver& /*solver*/) {
-      Visitor sink(workspace_, [&](Option option) {
-        more = found.options.size() == most_options_shown;
-        if (more) return false;
-        const Position after = Move(at, index, option).apply(at);
-        const std::unique_ptr<Analysis> analysis = analyse(after, workspace_);
-        found.options.push_back(
-            {after, analysis->outcome(), analysis->nimber(answer_.kind == LawKind::nimber)});
+void list_successors(Counterexample& found, LawKind kind, Workspace& workspace) {
+  const Position& at = found.position;
+  bool more = false;
+  for_each_part(at, workspace, [&](std::size_t index, Part part, Solver& /*solver*/) {
+    Visitor sink(workspace, [&](Option option) {
+      more = found.options.size() == most_options_shown;
+      if (more) return false;
+      if (is_win(option)) {
+        found.options.push_back({Position(option), Outcome::loss, std::nullopt});
         return true;
-      });
-      filter_options(part, workspace_, sink, [](Option /*option*/) { return true; });
-      return !more;
+      }
+      const Position after = Move(at, index, option).apply(at);
+      const std::unique_ptr<Analysis> analysis = analyse(after, workspace);
+      found.options.push_back(
+          {after, analysis->outcome(), analysis->nimber(kind == LawKind::nimber)});
+      return true;
     });
-    found.options_complete = !more;
-  }
+    filter_options(part, workspace, sink, [](Option /*option*/) { return true; });
+    return !more;
+  });
+  found.options_complete = !more;
+}
 
-  CheckAnswer& answer_;
-  const Table& box_;
-  Workspace& workspace_;
-  rules::Source source_;
-  std::vector<std::int64_t> slots_;
-  rules::Expr formula_;
-  rules::Charge charge_ = [this](std::uint64_t work) { workspace_.budget().charge(work); };
-};
+// The same function of a key, for one that wants the variables' values after it.
+template <class Result>
+std::function<Result(Key)> with_variables(const std::function<Result(Key)>& function,
+                                          const std::vector<Variable>& variables) {
+  if (!function || variables.empty()) return function;
+  return [&function, &variables, whole = std::vector<Integer>()](Key key) mutable {
+    whole.assign(key.begin(), key.end());
+    for (const Variable& variable : variables) whole.push_back(variable.value);
+    return function(whole);
+  };
+}
+
+// Checks one game against `law`, or without that against the answer's formula. Returns whether the
+// law holds there.
+bool check_game(const GameChoice& game, const std::vector<Variable>& variables,
+                const LawFunction& law, CheckAnswer& answer, Workspace& workspace) {
+  const bool losing = answer.kind == LawKind::losing;
+  Range range = answer.range;
+  range.keep = with_variables(answer.range.keep, variables);
+  PositionsInRange positions(game, range, workspace.budget(), PositionsInRange::Order::by_sum);
+  const LawFunction function = with_variables(law, variables);
+  std::optional<PositionFormula> formula;
+  if (!function) {
+    formula.emplace(rules::Source{.name = tr("the formula"), .text = answer.formula}, losing, game,
+                    range, workspace.budget());
+  }
+  const PositionValues values(game, losing, workspace);
+  while (positions.next()) {
+    const std::vector<Integer>& key = positions.key();
+    const std::optional<Integer> value = values.at(key);
+    if (!value && !losing) continue;
+    const Integer actual = losing ? Integer(value == 0) : *value;
+    Integer claimed = formula ? Integer(formula->at(key)) : function(key);
+    if (losing) claimed = Integer(claimed != 0);
+    ++answer.checked;
+    if (claimed == actual) continue;
+    answer.holds = false;
+    answer.counterexample = {.position = Position(game.game, key).under(game.convention),
+                             .claimed = claimed,
+                             .actual = actual,
+                             .options = {},
+                             .variables = variables};
+    list_successors(*answer.counterexample, answer.kind, workspace);
+    return false;
+  }
+  return true;
+}
+
+CheckAnswer check_law(const GameChoice& game, LawKind kind, std::string_view formula,
+                      const LawFunction& law, const Range& range, Context& context) {
+  if (kind == LawKind::nimber && game.convention == Convention::misere)
+    throw Error(tr("there are no nimbers in misere play; check the losing positions instead"));
+  const Variants alone{.names = {}, .all = {{.values = {}, .game = game.game}}};
+  const Variants* const stated = game.game ? traits_of(*game.game).variants : nullptr;
+  const Variants& variants = stated != nullptr ? *stated : alone;
+  const Range settled =
+      settle_range({.game = variants.all.at(0).game, .convention = game.convention}, range);
+  // A function needs no bound to fit 64 bits, but it cannot speak of a graph's vertices either.
+  require_formula_range(*game.game, law ? Range() : settled);
+  const Question question(context, /*bounded=*/true);
+  CheckAnswer answer{.game = game,
+                     .kind = kind,
+                     .formula = std::string(formula),
+                     .from = settled.from,
+                     .to = settled.to,
+                     .holds = {},
+                     .checked = 0,
+                     .counterexample = {},
+                     .stop = {},
+                     .range = settled};
+  answer.stop = attempt([&] {
+    for (const Variants::Variant& variant : variants.all) {
+      std::vector<Variable> variables;
+      for (std::size_t i = 0; i < variants.names.size(); ++i)
+        variables.push_back({.name = variants.names[i], .value = variant.values[i]});
+      // The tables of earlier variants are of no more use.
+      if (&variant != variants.all.data()) question.workspace().make_room();
+      if (!check_game({.game = variant.game, .convention = game.convention}, variables, law, answer,
+                      question.workspace()))
+        return;
+    }
+    answer.holds = true;
+  });
+  return answer;
+}
 
 }  // namespace
 
 std::string_view to_string(LawKind kind) { return kind == LawKind::losing ? "losing" : "nimber"; }
 
-void require_formula_range(const Table& table) {
-  const Game& game = *table.game.game;
-  if (game.label_count() > 0)
-    throw Error(tr("the positions of {} are names, so no formula can speak of them", game.name()));
-  for (const auto& corner : {table.from, table.to}) {
-    for (const Integer& bound : corner) {
-      if (!bound.to_int64())
-        throw Error(tr("formulas compute in 64 bits, which the bound {} does not fit", bound));
-    }
-  }
-}
-
 CheckAnswer check(const GameChoice& game, LawKind kind, std::string_view formula,
                   const Range& range, Context& context) {
-  if (kind == LawKind::nimber && game.convention == Convention::misere)
-    throw Error(tr("there are no nimbers in misere play; check the losing positions instead"));
-  const Table box = empty_table(game, table_options(range, kind == LawKind::losing));
-  require_formula_range(box);
-  const Question question(context, /*bounded=*/true);
-  CheckAnswer answer{.game = game,
-                     .kind = kind,
-                     .formula = std::string(formula),
-                     .from = box.from,
-                     .to = box.to,
-                     .holds = {},
-                     .checked = 0,
-                     .counterexample = {},
-                     .stop = {}};
-  Checker checker(answer, box, question.workspace());
-  answer.stop = attempt([&] { checker.run(); });
-  return answer;
+  return check_law(game, kind, formula, {}, range, context);
+}
+
+CheckAnswer check(const GameChoice& game, LawKind kind, const LawFunction& law, const Range& range,
+                  Context& context) {
+  if (!law) throw Error(tr("check needs one formula: --losing FORMULA or --nimber FORMULA"));
+  return check_law(game, kind, "", law, range, context);
 }
 
 }  // namespace grundy

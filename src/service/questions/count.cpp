@@ -21,6 +21,7 @@ std::vector<Integer> histogram(const Table& cells, const Integer& max, Budget& b
   const Integer end = period ? std::min(cells.size(), start + period->period) : cells.size();
   for (Integer cell = 0; cell < end; ++cell) {
     budget.charge(15);
+    if (cells.wins_at_once(cell)) continue;
     counts[cells.nimber(cell).clamped()] +=
         cell < start ? 1 : ((cells.size() - 1 - cell) / period->period) + 1;
   }
@@ -39,8 +40,8 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
         "nimbers do not add in misere play, so they cannot count its sums; give a length in place "
         "of heaps, to try each sum"));
   }
-  if (options.unordered && !sums &&
-      empty_table(game, table_options(options.range, true)).to.size() > 1) {
+  const Range range = settle_range(game, options.range);
+  if (options.unordered && !sums && (range.max_length || range.to.size() > 1)) {
     throw Error(
         tr("only a sum of heaps can be counted unordered; the numbers of one position keep their "
            "order"));
@@ -48,10 +49,10 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
   const Question question(context, /*bounded=*/true);
   Budget& budget = question.workspace().budget();
   const Table cells =
-      tabulate(game, table_options(options.range, /*outcomes=*/!sums), question.workspace());
+      tabulate(game, table_options(range, {.outcomes = !sums}), question.workspace());
   CountAnswer answer{
       .game = game, .options = options, .losing = {}, .winning = {}, .stop = cells.stop};
-  answer.options.range = {.from = cells.from, .to = cells.to, .length = cells.to.size()};
+  answer.options.range = range;
   if (answer.stop) return answer;
   const bool cyclic = is_cyclic(*game.game);
   const Summary summary = cells.summary();
@@ -62,9 +63,14 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
            game.game->name()));
   }
   answer.stop = attempt([&] {
-    const SumCounts counts = sums ? count_sums(histogram(cells, summary.max, budget), options.heaps,
-                                               options.unordered, options.modulus, budget)
-                                  : SumCounts{.zero = summary.losing, .all = cells.size()};
+    const auto sums_of = [&](std::vector<Integer> by_nimber) {
+      return count_sums(std::move(by_nimber), options.heaps, options.unordered, options.modulus,
+                        budget);
+    };
+    SumCounts counts = sums ? sums_of(histogram(cells, summary.max, budget))
+                            : SumCounts{.zero = summary.losing, .all = cells.size()};
+    // A sum is won if any part has the move `win`, so such parts add only to the total.
+    if (sums && summary.sudden_wins > 0) counts.all = sums_of({cells.size()}).all;
     const auto reduced = [&](const Integer& n) {
       return options.modulus ? (n + *options.modulus) % *options.modulus : n;
     };

@@ -3,10 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "engines/tables/sequence.hpp"
 #include "grundy/table.hpp"
 #include "solve/workspace.hpp"
 
@@ -14,8 +13,9 @@ namespace grundy {
 
 class EndlessCells {
  public:
-  /// Fills the table of a graph with cycles, as far as limits allow.
-  void fill(const Table& table, Workspace& workspace, Sequence& sequence, Reservation& memory);
+  /// The value for the table's next cell; or nothing, and then the cell is kept here.
+  std::optional<Integer> value(const Table& table, const std::vector<Integer>& vertices,
+                               std::uint64_t cell, Workspace& workspace, Reservation& memory);
 
   [[nodiscard]] bool holds(std::uint64_t cell) const;
   [[nodiscard]] bool drawn(std::uint64_t cell) const;
@@ -33,7 +33,5 @@ class EndlessCells {
   std::vector<Entry> entries_;
   std::vector<Integer> options_;
 };
-
-Summary summarise_with_cycles(const Table& table);
 
 }  // namespace grundy

@@ -1,4 +1,4 @@
-// Tabulates a box, fits laws to its near corner, and keeps those that hold over all of it.
+// Tabulates a range, fits laws to its near corner, and keeps those that hold over all of it.
 #include <algorithm>
 #include <array>
 
@@ -27,11 +27,10 @@ constexpr std::uint64_t least_positions = 24;
 constexpr std::int64_t longest_guessed_period = 1000;
 
 // As large a table as a second or two allows.
-Table sample_table(const GameChoice& game, const Range& range, Workspace& workspace) {
-  TableOptions options = table_options(range, /*outcomes=*/false);
-  if (!range.to.empty()) return tabulate(game, options, workspace);
-  options.to = range.from.empty() ? std::vector<Integer>{0} : range.from;
-  const std::vector<Integer> from = empty_table(game, options).from;
+Table sample_table(const GameChoice& game, const Range& range, bool bounded, Workspace& workspace) {
+  TableOptions options = table_options(range, {});
+  if (bounded) return tabulate(game, options, workspace);
+  const std::vector<Integer>& from = range.from;
   const std::int64_t extent =
       from.size() <= usual_extents.size() ? usual_extents[from.size() - 1] : 2;
   std::optional<Table> largest;
@@ -50,6 +49,11 @@ Table sample_table(const GameChoice& game, const Range& range, Workspace& worksp
   return std::move(largest).value();
 }
 
+// Whether some positions of the box have no value here, so that no period can be read off it.
+bool has_gaps(const Table& table) {
+  return table.listed() || traits_of(*table.game.game).sudden_wins != nullptr;
+}
+
 Observations observe(const Table& table, LawKind kind, const std::vector<std::string>& names,
                      Budget& budget) {
   budget.expect_memory(table.size() * (64 + (8 * names.size())), translatable("the guess"));
@@ -57,6 +61,7 @@ Observations observe(const Table& table, LawKind kind, const std::vector<std::st
   for (std::size_t i = 0; i < names.size(); ++i) data.terms.push_back(rules::variable(names[i], i));
   for (Integer cell = 0; cell < table.size(); ++cell) {
     budget.charge(100);
+    if (!data.is_test && table.wins_at_once(cell)) continue;
     laws::Observation& at = data.all.emplace_back();
     for (const Integer& number : table.numbers(cell))
       at.numbers.push_back(number.to_int64().value());
@@ -75,6 +80,8 @@ Observations observe(const Table& table, LawKind kind, const std::vector<std::st
   for (laws::Observation& at : data.all) {
     if (near(at)) std::swap(at, data.all[data.fitted++]);
   }
+  // A filter may leave the near corner all but empty.
+  if (has_gaps(table) && data.fitted < least_positions / 2) data.fitted = data.all.size() / 2;
   return data;
 }
 
@@ -102,7 +109,8 @@ class Guesser {
 
   void guess(LawKind kind) {
     const Observations data = observe(table_, kind, answer_.names, budget_);
-    const bool heaps = answer_.names.size() == 1 && table_.game.game->key_shape() == KeyShape::heap;
+    const bool heaps = answer_.names.size() == 1 &&
+                       table_.game.game->key_shape() == KeyShape::heap && !has_gaps(table_);
     const PeriodAnswer known = heaps ? seek_period(kind) : PeriodAnswer{};
     std::optional<Expr> law = proved_law(known);
     const bool proved = law && data.satisfy(*law, budget_);
@@ -111,9 +119,11 @@ class Guesser {
     if (!law) return;
     const bool simpler = !answer_.guesses.empty() && law->size < first_size_;
     first_size_ = law->size;
-    answer_.guesses.insert(
-        simpler ? answer_.guesses.begin() : answer_.guesses.end(),
-        {.kind = kind, .formula = rules::print(*law), .proved = proved, .checked = table_.size()});
+    answer_.guesses.insert(simpler ? answer_.guesses.begin() : answer_.guesses.end(),
+                           {.kind = kind,
+                            .formula = rules::print(*law),
+                            .proved = proved,
+                            .checked = data.all.size()});
   }
 
  private:
@@ -142,7 +152,8 @@ class Guesser {
     for (int i = 0; known.status == PeriodStatus::proved && i < heaps_tried; ++i) {
       const Integer heap = table_.from[0] + known.period->start + known.period->period + i;
       if (!heap.to_int64()) return false;
-      const Integer value = value_of(table_, {heap}, workspace_);
+      const Integer value =
+          PositionValues(table_.game, table_.outcomes, workspace_).at({&heap, 1}).value();
       const std::optional<std::int64_t> claim =
           laws::value_at(law, {.numbers = {*heap.to_int64()}});
       if (!claim || (known.outcomes ? (*claim != 0) != (value == 0) : *claim != value)) return true;
@@ -153,7 +164,7 @@ class Guesser {
   std::optional<Expr> fitted_law(const Observations& data) {
     constexpr std::uint32_t simple_enough = 5;
     std::optional<Expr> law =
-        data.terms.size() == 1 ? observed_period(data, budget_) : std::nullopt;
+        data.terms.size() == 1 && !has_gaps(table_) ? observed_period(data, budget_) : std::nullopt;
     if (law && law->size <= simple_enough) return law;
     if (std::optional<Expr> found = laws::search_expressions(data, budget_);
         found && (!law || found->size < law->size))
@@ -168,30 +179,46 @@ class Guesser {
   std::uint32_t first_size_ = 0;
 };
 
+GuessAnswer no_law_of_lists(const GameChoice& game, const Range& range) {
+  return {
+      .game = game,
+      .names = parameters_of(*game.game, range).names,
+      .from = range.from,
+      .to = range.to,
+      .guesses = {},
+      .stop = Stop{.limit = Limit::size,
+                   .reason = tr("no law was found, as guess knows none for lists, bags or strings; "
+                                "check can test one of your own")},
+      .range = range};
+}
+
 }  // namespace
 
 GuessAnswer guess(const GameChoice& game, const Range& range, Context& context) {
   Range bounds = range;
+  if (game.game && game.game->key_shape() == KeyShape::fields) return no_law_of_lists(game, range);
   if (bounds.to.empty()) bounds.to = range.from.empty() ? std::vector<Integer>{0} : range.from;
-  const Table box = empty_table(game, table_options(bounds, /*outcomes=*/false));
-  require_formula_range(box);
+  const Range box = settle_range(game, bounds);
+  if (box.max_length) return no_law_of_lists(game, box);
+  require_formula_range(*game.game, box);
   const Question question(context, /*bounded=*/!range.to.empty());
   GuessAnswer answer{.game = game,
-                     .names = number_names(*game.game, box.to.size()),
+                     .names = parameters_of(*game.game, box).names,
                      .from = box.from,
                      .to = box.to,
                      .guesses = {},
-                     .stop = {}};
+                     .stop = {},
+                     .range = box};
   answer.stop = attempt([&] {
     if (box_volume(box.from, box.to) > most_positions)
       throw Error(
           tr("a guess looks at {} positions at most; give a smaller range, and check its formula "
              "on a larger one",
              most_positions));
-    const Table table = sample_table(game, range, question.workspace());
-    answer.to = table.to;
+    const Table table = sample_table(game, box, !range.to.empty(), question.workspace());
+    answer.range.to = answer.to = table.to;
     if (table.stop) throw LimitReached(table.stop->limit, table.stop->reason);
-    require_formula_range(table);
+    require_formula_range(*game.game, table.range);
     Guesser guesser(answer, table, question.workspace());
     if (!table.outcomes) guesser.guess(LawKind::nimber);
     guesser.guess(LawKind::losing);

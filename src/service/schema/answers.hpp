@@ -69,6 +69,13 @@ inline void describe(const Table& table, Fields& f) {
   describe(table.game, f);
   f.bounds("from", table.from);
   f.bounds("to", table.to);
+  const Range& range = table.range;
+  if (range.max_length) {
+    f.bounds(json_only("length"),
+             std::vector<Integer>{range.length.value_or(0), *range.max_length});
+  }
+  if (!range.alphabet.empty()) f.word(json_only("alphabet"), range.alphabet);
+  if (!range.where.empty()) f.word(json_only("where"), range.where);
   f.cells(table);
   f.flag(python_only("outcomes"), table.outcomes);
   f.number(python_only("size"), table.size());
@@ -108,6 +115,9 @@ inline void describe(const PeriodAnswer& answer, Fields& f) {
 inline void describe(const Counterexample& found, Fields& f) {
   f.position(json_only("counterexample"), found.position);
   f.position(python_only("position"), found.position);
+  f.record(when(!found.variables.empty(), "constants"), "dict", [&] {
+    for (const Variable& each : found.variables) f.number(each.name.c_str(), each.value);
+  });
   f.decimal("claimed", found.claimed);
   f.decimal("actual", found.actual);
   records_of(f, "options", "Successor", found.options, [&](const Counterexample::Successor& each) {

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "service/questions/tabulate.hpp"
 #include "service/schema/answers.hpp"
 #include "service/schema/schema.hpp"
 
@@ -33,10 +34,7 @@ Reply ask_solve(const Request& request, Context& context) {
 }
 
 Reply ask_table(const Request& request, Context& context) {
-  TableOptions asked = request.table;
-  asked.from = request.range.from;
-  asked.to = request.range.to;
-  asked.length = request.range.length;
+  TableOptions asked = table_options(request.range, request.table);
   asked.outcomes = request.outcomes;
   asked.checkpoint = checkpoint_of(request);
   Table answer = table(request.game, asked, context);
@@ -61,9 +59,11 @@ Reply ask_guess(const Request& request, Context& context) {
 Reply ask_check(const Request& request, Context& context) {
   if (request.losing.has_value() == request.nimber.has_value())
     throw Error(tr("check needs one formula: --losing FORMULA or --nimber FORMULA"));
+  const LawKind kind = request.losing ? LawKind::losing : LawKind::nimber;
   CheckAnswer answer =
-      check(request.game, request.losing ? LawKind::losing : LawKind::nimber,
-            request.losing.value_or(request.nimber.value_or("")), request.range, context);
+      request.law ? check(request.game, kind, request.law, request.range, context)
+                  : check(request.game, kind, request.losing.value_or(request.nimber.value_or("")),
+                          request.range, context);
   return reply(answer, answer.holds == false ? refuted : finished_if(answer.holds.has_value()));
 }
 
@@ -158,6 +158,16 @@ void set_format(Request& request, const Value& value) {
   }
 }
 
+void set_lengths(Request& request, const Value& value) {
+  request.range.length = value.numbers.front().clamped();
+  if (value.numbers.size() > 1) request.range.max_length = value.numbers.back().clamped();
+}
+
+void set_where(Request& request, const Value& value) {
+  if (trim(value.text).empty()) throw Error(tr("a formula is needed, such as 'a <= b'"));
+  request.range.where = value.text;
+}
+
 void set_constant(Request& request, const Value& value) {
   const std::size_t equals = value.text.find('=');
   if (equals == std::string::npos) throw Error(tr("{} is not of the form L=3", quote(value.text)));
@@ -190,15 +200,19 @@ constexpr std::array option_table{
            translatable("Read a position a line, after any words given; write JSON for each"),
            SET(r.batch = true), Offered::program},
     Option{"from", Kind::bounds, "A[,B...]", about_ranges,
-           translatable("Where to start (0): one bound, or one for each number"),
+           translatable("Where to start (0): one bound, or one for each parameter"),
            SET(r.range.from = v.numbers)},
     Option{"to", Kind::bounds, "A[,B...]", about_ranges, translatable("Where to end, inclusive"),
            SET(r.range.to = v.numbers)},
     Option{"to", Kind::number, "N", "period survey", translatable("Where to end, inclusive"),
            SET(r.period.to = r.survey.to = v.number)},
-    Option{"length", Kind::count, "K", about_ranges,
-           translatable("How many numbers a position has, as in staircase"),
-           SET(r.range.length = count_of(v)), Offered::everywhere, "", 1, max_table_length},
+    Option{"length", Kind::lengths, "K|A..B", about_ranges,
+           translatable("How many numbers a position has, or items a list or string"), set_lengths,
+           Offered::everywhere, "", 0, max_table_items},
+    Option{"alphabet", Kind::text, "LETTERS", about_ranges,
+           translatable("The letters of a position's strings"), SET(r.range.alphabet = v.text)},
+    Option{"where", Kind::text, "FORMULA", about_ranges,
+           translatable("Start only from the positions for which this is true"), set_where},
     Option{"outcomes", Kind::flag, "", "table period survey", translatable("Only who wins"),
            SET(r.outcomes = r.survey.outcomes = true)},
     Option{"only-losing", Kind::flag, "", "table", translatable("List the losing positions"),
@@ -249,9 +263,10 @@ constexpr std::array option_table{
            SET(r.rule_texts.push_back(v.text)), Offered::program},
     Option{"rules", Kind::files, "FILE", about_games, translatable("Define games from a file"),
            SET(r.rule_files.push_back(v.text)), Offered::program},
-    Option{"set", Kind::texts, "NAME=VALUE", about_games,
-           translatable("Give a constant of the rules another value, or in a survey a range"),
-           set_constant, Offered::program},
+    Option{
+        "set", Kind::texts, "NAME=VALUE", about_games,
+        translatable("Give a constant of the rules another value, or in a check or survey a range"),
+        set_constant, Offered::program},
     Option{"json", Kind::flag, "", "", translatable("Answer in JSON"), SET(r.json = true),
            Offered::program},
     Option{"misere", Kind::flag, "", "", translatable("Misere play: whoever cannot move wins"),

@@ -20,6 +20,7 @@ void Option::read(std::string_view text, Request& request) const {
   if (kind == Kind::count)
     value.number = text == "all" && most == SIZE_MAX ? most : parse_count(text, least, most);
   if (kind == Kind::bounds) value.numbers = parse_bounds(text);
+  if (kind == Kind::lengths) value.numbers = parse_lengths(text, most);
   if (kind == Kind::seconds) value.number = parse_seconds(text).count();
   if (kind == Kind::size) value.number = parse_size(text);
   set(request, value);

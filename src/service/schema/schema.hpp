@@ -40,6 +40,8 @@ struct Request {
   Range range = {};
   bool outcomes = false;
   std::optional<std::string> losing = {}, nimber = {};
+  /// Stands in for whichever of those two is given.
+  LawFunction law = {};
   std::optional<std::string> checkpoint = {};
   std::optional<std::chrono::milliseconds> checkpoint_every = {};
   /// Absent unless the user named one.
@@ -88,6 +90,7 @@ enum class Kind : std::uint8_t {
   texts,  ///< Text that may be given again and again.
   file,
   files,
+  lengths,  ///< One count, or the two ends of `A..B`.
 };
 
 /// An option's value, in the member that suits its kind.

@@ -78,9 +78,21 @@ std::vector<Integer> parse_bounds(std::string_view text) {
   return bounds;
 }
 
+std::vector<Integer> parse_lengths(std::string_view text, std::size_t most) {
+  const std::string folded = fold_width(text);
+  const std::size_t dots = folded.find("..");
+  if (dots == std::string::npos) return {parse_count(text, 0, most)};
+  const std::string shortest = folded.substr(0, dots);
+  const std::string longest = folded.substr(dots + 2);
+  if (trim(shortest).empty() || trim(longest).empty())
+    throw Error(tr("{} needs both of its ends, as in 0..4", quote(text)));
+  return {parse_count(shortest, 0, most), parse_count(longest, 0, most)};
+}
+
 std::size_t parse_count(std::string_view text, std::size_t least, std::size_t most) {
-  const std::size_t count = std::min<std::uint64_t>(Integer::evaluate(text).clamped(), SIZE_MAX);
-  if (count < least || count > most)
+  const Integer value = Integer::evaluate(text);
+  const std::size_t count = std::min<std::uint64_t>(value.clamped(), SIZE_MAX);
+  if (value < 0 || count < least || count > most)
     throw Error(tr("{} is not between {} and {}", quote(text), least, most));
   return count;
 }

@@ -16,6 +16,8 @@ std::chrono::milliseconds parse_seconds(std::string_view text);
 std::uint64_t parse_size(std::string_view text);
 /// `100`, or `10,50`.
 std::vector<Integer> parse_bounds(std::string_view text);
+/// `3`, or the two ends of `0..4`.
+std::vector<Integer> parse_lengths(std::string_view text, std::size_t most);
 std::size_t parse_count(std::string_view text, std::size_t least, std::size_t most);
 
 }  // namespace grundy
