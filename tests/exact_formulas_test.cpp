@@ -1,7 +1,7 @@
 // Formulas near and past 64 bits: the evaluator and the printed code, against Python's integers.
 #include "base/text.hpp"
 #include "lang/evaluator.hpp"
-#include "lang/expression_parser.hpp"
+#include "lang/formula.hpp"
 #include "lang/printer.hpp"
 #include "support/support.hpp"
 

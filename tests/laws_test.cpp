@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "lang/expression_parser.hpp"
+#include "lang/formula.hpp"
 #include "lang/functions.hpp"
 #include "lang/printer.hpp"
 #include "support/support.hpp"

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "engines/dense/dense_table.hpp"
 #include "lang/evaluator.hpp"
-#include "lang/expression_parser.hpp"
+#include "lang/formula.hpp"
 #include "lang/parser.hpp"
 #include "lang/printer.hpp"
 #include "lang/recognise.hpp"

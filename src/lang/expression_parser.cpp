@@ -4,20 +4,12 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "lang/functions.hpp"
 #include "lang/operators.hpp"
 
 namespace grundy::rules {
 namespace {
 
 constexpr std::size_t max_nesting = 64;
-
-std::vector<std::string_view> function_names() {
-  std::vector<std::string_view> names;
-  for (const Function& function : functions()) names.push_back(function.name);
-  for (const ListFunction& function : list_functions()) names.push_back(function.name);
-  return names;
-}
 
 }  // namespace
 
@@ -52,6 +44,31 @@ Expr ExpressionParser::expression() {
   const Place place = tokens_.peek().place;
   return tokens_.accept("..") ? node(Op::range, place, std::move(first), binary(or_level))
                               : std::move(first);
+}
+
+// An `if` starts a choice when an `else` answers it. Otherwise it starts a clause.
+bool ExpressionParser::at_choice() const {
+  if (!tokens_.at("if")) return false;
+  for (std::size_t ahead = 1; !tokens_.at("else", ahead); ahead += 1 + tokens_.peek(ahead).span) {
+    if (tokens_.peek(ahead).kind == Token::Kind::end || at_clause(ahead) ||
+        std::ranges::any_of(std::array{";", ",", ")", "]"},
+                            [&](std::string_view closer) { return tokens_.at(closer, ahead); }))
+      return false;
+  }
+  return true;
+}
+
+Expr ExpressionParser::conditional() {
+  Expr first = expression();
+  if (!at_choice()) return first;
+  const Nesting nesting(*this);
+  const Place place = tokens_.next().place;
+  std::vector<Expr> args(3);
+  args[1] = std::move(first);
+  args[0] = expression();
+  tokens_.expect("else");
+  args[2] = conditional();
+  return node(Op::choose, place, std::move(args));
 }
 
 Expr ExpressionParser::binary(std::size_t level) {
@@ -139,7 +156,8 @@ Expr ExpressionParser::comparison() {
     const auto* const found = std::ranges::find_if(operators, [&](const Operator& o) {
       return o.level == comparison_level && o.symbol == symbol;
     });
-    if (found == operators.end()) return chain ? std::move(*chain) : std::move(left);
+    if (found == operators.end() || tokens_.peek().kind != Token::Kind::symbol)
+      return chain ? std::move(*chain) : std::move(left);
     tokens_.next();
     Expr right = binary(comparison_level + 1);
     count(right.size, place);
@@ -159,9 +177,18 @@ Expr ExpressionParser::factor() {
     return sign == "+" ? factor() : node(sign == "-" ? Op::negate : Op::invert, place, {factor()});
   }
   Expr base = atom();
-  if (const Place bracket = tokens_.peek().place; tokens_.accept("[")) {
-    base = node(Op::index, bracket, std::move(base), expression());
-    tokens_.expect("]");
+  while (tokens_.at("[") || tokens_.at(".")) {
+    if (const Token& mark = tokens_.next(); mark.text == "[") {
+      base = subscript(std::move(base), mark.place);
+      continue;
+    }
+    const Token& name = tokens_.expect_name(translatable("a method, as in a.count(x)"));
+    tokens_.expect("(");
+    std::vector<Expr> args = items(")");
+    args.insert(args.begin(), std::move(base));
+    base = node(Op::apply, name.place, std::move(args));
+    base.name = name.text;
+    base.value = 1;
   }
   if (!tokens_.at("**")) return base;
   const Nesting nesting(*this);
@@ -169,122 +196,152 @@ Expr ExpressionParser::factor() {
   return node(Op::power, stars, std::move(base), factor());
 }
 
+Expr ExpressionParser::subscript(Expr base, Place place) {
+  std::vector<Expr> args;
+  args.push_back(std::move(base));
+  do {
+    const bool omitted = tokens_.at(":") || (args.size() > 1 && tokens_.at("]"));
+    args.push_back(omitted ? Expr{.op = Op::omitted} : conditional());
+  } while (args.size() < 4 && tokens_.accept(":"));
+  tokens_.expect("]",
+                 tokens_.at(",") ? translatable("a row and a column are written G[r][c]") : "");
+  if (args.size() == 2) return node(Op::index, place, std::move(args));
+  args.resize(4, {.op = Op::omitted});
+  return node(Op::slice, place, std::move(args));
+}
+
+// Inside brackets, clauses after an expression make it a list.
+Expr ExpressionParser::item() {
+  const Place place = tokens_.peek().place;
+  if (tokens_.peek().kind == Token::Kind::name && tokens_.at("=", 1) &&
+      (tokens_.peek().text == "reverse" || tokens_.peek().text == "default")) {
+    const std::string name = tokens_.next().text;
+    tokens_.next();
+    Expr keyword = node(Op::keyword, place, {conditional()});
+    keyword.name = name;
+    return keyword;
+  }
+  Expr first = conditional();
+  if (!at_clause()) return first;
+  if (tokens_.at("if"))
+    tokens_.refuse(tokens_.peek().place, tr("this choice needs its else, as in x if c else y"));
+  std::vector<Expr> args = clauses();
+  args.insert(args.begin(), std::move(first));
+  return node(Op::comprehension, place, std::move(args));
+}
+
 std::vector<Expr> ExpressionParser::items(std::string_view closer) {
   std::vector<Expr> all;
   while (!tokens_.accept(closer)) {
-    all.push_back(expression());
-    if (!tokens_.at(closer) && !tokens_.accept(",")) {
-      tokens_.refuse_next(
-          tr("',' or '{}'", closer),
-          tokens_.at("if")
-              ? translatable("a choice goes in parentheses of its own: (x if c else y)")
-              : "");
-    }
+    all.push_back(item());
+    if (!tokens_.at(closer) && !tokens_.accept(",")) tokens_.refuse_next(tr("',' or '{}'", closer));
   }
   return all;
 }
 
 Expr ExpressionParser::atom() {
   const Place place = tokens_.peek().place;
-  if (tokens_.accept("[")) return node(Op::list, place, items("]"));
-  if (tokens_.accept("(")) {
-    Expr inside = expression();
-    if (tokens_.accept("if")) {
-      std::vector<Expr> args(3);
-      args[1] = std::move(inside);
-      args[0] = expression();
-      tokens_.expect("else");
-      args[2] = expression();
-      inside = node(Op::choose, place, std::move(args));
-    }
-    tokens_.expect(")", tokens_.at(",") ? translatable("a list is written [1, 3, 4]") : "");
-    return inside;
+  if (tokens_.at("[") || tokens_.at("(")) {
+    const bool round = tokens_.next().text == "(";
+    const std::size_t span = tokens_.behind(1).span;
+    // `[x for ...]` is the list itself, and `[(x for ...)]` or `[[x for ...]]` a list that holds
+    // it.
+    const bool wrapped = tokens_.peek().span + 2 == span;
+    std::vector<Expr> all = items(round ? ")" : "]");
+    const Token& last = tokens_.behind(2);
+    const bool lone = all.size() == 1 && (last.kind != Token::Kind::symbol || last.text != ",");
+    if (lone && (round || (all[0].op == Op::comprehension && !wrapped))) return std::move(all[0]);
+    return node(Op::list, place, std::move(all));
   }
-  if (tokens_.peek().kind != Token::Kind::number && tokens_.peek().kind != Token::Kind::name)
+  const Token::Kind kind = tokens_.at("sum") ? Token::Kind::name : tokens_.peek().kind;
+  if (kind == Token::Kind::symbol || kind == Token::Kind::end)
     tokens_.refuse_next(tr("a number or a name"));
   const Token& token = tokens_.next();
-  if (token.kind == Token::Kind::name && tokens_.accept("(")) return function_call(token);
-  Expr leaf = token.kind == Token::Kind::number ? number(token.value) : variable(token.text, 0);
+  Expr leaf = kind == Token::Kind::number   ? number(token.value)
+              : kind == Token::Kind::string ? Expr{.op = Op::text}
+              : tokens_.accept("(")         ? node(Op::apply, place, items(")"))
+                                            : variable({}, 0);
+  if (kind != Token::Kind::number) leaf.name = token.text;
   leaf.place = place;
   return leaf;
 }
 
-Expr ExpressionParser::function_call(const Token& name) {
-  const auto refuse = [&](const Message& why) { tokens_.refuse(name.place, why); };
-  const auto function = std::ranges::find(functions(), name.text, &Function::name);
-  const auto lister = std::ranges::find(list_functions(), name.text, &ListFunction::name);
-  const bool is_list = function == functions().end();
-  if (is_list && lister == list_functions().end()) {
-    refuse(tr("there is no function called {}{}", quote(name.text),
-              name.text == "range" ? tr("; write a..b, which includes both ends")
-                                   : suggestion(name.text, function_names())));
-  }
-  std::vector<Expr> args = items(")");
-  const bool folds = !is_list && function->arity == 2;
-  if (folds ? args.size() < 2 : args.size() != 1)
-    refuse(folds ? tr("{} takes two numbers or more", name.text)
-                 : tr("{} takes one number", name.text));
-  Expr result = std::move(args[0]);
-  for (std::size_t i = folds ? 1 : 0; i < args.size(); ++i) {
-    result = folds ? node(Op::call, name.place, std::move(result), std::move(args[i]))
-                   : node(is_list ? Op::list_call : Op::call, name.place, {std::move(result)});
-    result.name = name.text;
-    result.value = is_list ? lister - list_functions().begin() : function - functions().begin();
-  }
-  return result;
+bool ExpressionParser::at_clause(std::size_t ahead) const {
+  const Token& token = tokens_.peek(ahead);
+  const bool let_pattern = token.kind == Token::Kind::name && token.text == "let" &&
+                           tokens_.at("=", ahead + 2 + tokens_.peek(ahead + 1).span) &&
+                           tokens_.peek(ahead + 1).span > 0;
+  return tokens_.at("for", ahead) || tokens_.at("if", ahead) || tokens_.at_word("let", ahead) ||
+         let_pattern;
 }
 
-void ExpressionParser::resolve(Expr& expr, std::span<const std::string> scope,
-                               const Constants& constants, bool list) {
-  const auto refuse = [&](const Message& why) { tokens_.refuse(expr.place, why); };
-  if (expr.op == Op::variable) {
-    const auto slot = std::find(scope.rbegin(), scope.rend(), expr.name);
-    const auto constant = constants.find(expr.name);
-    if (slot != scope.rend()) {
-      expr.value = scope.rend() - slot - 1;
-    } else if (constant != constants.end()) {
-      count(constant->second.size, expr.place);
-      const Place place = expr.place;
-      expr = constant->second;
-      expr.place = place;
+// A name, or names to spread a list over, as in `i, (x, y)`.
+Expr ExpressionParser::pattern() {
+  const Nesting nesting(*this);
+  const Place place = tokens_.peek().place;
+  std::vector<Expr> all;
+  do {
+    if (tokens_.at("(") || tokens_.at("[")) {
+      const bool round = tokens_.next().text == "(";
+      all.push_back(pattern());
+      if (!round && all.back().op == Op::variable) all.back() = node(Op::list, place, {all.back()});
+      tokens_.expect(round ? ")" : "]");
     } else {
-      std::vector<std::string_view> known(scope.begin(), scope.end());
-      for (const auto& [name, value] : constants) known.push_back(name);
-      if (std::ranges::count(function_names(), expr.name) > 0)
-        refuse(tr("{} is a function, so write {}(n)", expr.name, expr.name));
-      refuse(tr("the name {} is not known here{}", quote(expr.name),
-                known.empty() ? "" : tr("; the names are {}", join(known, ", "))));
+      const Token& name = tokens_.expect_name(translatable("a name for the value"));
+      all.emplace_back(variable(name.text, 0)).place = name.place;
     }
-  } else {
-    for (std::size_t i = 0; i < expr.args.size(); ++i) {
-      const bool inner_list = expr.op == Op::list ? expr.args[i].op == Op::range
-                                                  : (expr.op == Op::member && i == 1) ||
-                                                        (expr.op == Op::index && i == 0);
-      resolve(expr.args[i], scope, constants, inner_list);
-    }
-  }
-  if (expr.is_list() != list)
-    refuse(list ? tr("expected a list, such as 1..n, [1, 3, 4] or divisors(n)")
-                : tr("expected a number, but this is a list"));
-  if (expr.op == Op::index &&
-      (expr.args[0].op != Op::list || std::ranges::any_of(expr.args[0].args, &Expr::is_list))) {
-    refuse(tr("only a list written out number by number can be indexed"));
-  }
+  } while (tokens_.accept(","));
+  return all.size() == 1 ? std::move(all[0]) : node(Op::list, place, std::move(all));
 }
 
-Expr parse_formula(const Source& source, std::span<const std::string> names,
-                   const Constants& constants, std::vector<Message>* warnings) {
-  Tokens tokens(source);
-  ExpressionParser parser(tokens);
-  Expr formula = parser.expression();
-  tokens.accept(";");
-  if (tokens.peek().kind != Token::Kind::end)
-    tokens.refuse_next(
-        tr("the end of the formula"),
-        tokens.at("if") ? translatable("a choice goes in parentheses: (x if c else y)") : "");
-  parser.resolve(formula, names, constants, /*list=*/false);
-  if (warnings != nullptr) *warnings = parser.warnings();
-  return formula;
+std::vector<Expr> ExpressionParser::clauses() {
+  std::vector<Expr> all;
+  while (at_clause()) {
+    const Token& word = tokens_.next();
+    if (all.size() == max_clauses)
+      tokens_.refuse(word.place, tr("a rule has at most {} clauses", max_clauses));
+    if (word.text == "if") {
+      all.push_back(node(Op::choose, word.place, {expression()}));
+      continue;
+    }
+    const bool loop = word.text == "for";
+    Expr names = pattern();
+    tokens_.expect(loop ? "in" : "=");
+    all.push_back(node(loop ? Op::for_each : Op::let, word.place,
+                       loop ? expression() : conditional(), std::move(names)));
+  }
+  return all;
+}
+
+void ExpressionParser::def(Library& library) {
+  tokens_.next();
+  const Token& name = tokens_.next();
+  Def def{.place = name.place, .parameters = {}, .body = {}};
+  tokens_.expect("(", translatable("a function starts like def f(x) =, and a constant like L ="));
+  while (!tokens_.accept(")")) {
+    const Token& parameter = tokens_.expect_name(translatable("a name for the value"));
+    if (std::ranges::count(def.parameters, parameter.text) > 0)
+      tokens_.refuse(parameter.place, tr("{} is named twice", quote(parameter.text)));
+    if (def.parameters.size() == max_parameters)
+      tokens_.refuse(parameter.place, tr("there are more than {} parameters", max_parameters));
+    def.parameters.push_back(parameter.text);
+    if (!tokens_.at(")")) tokens_.expect(",");
+  }
+  if (!tokens_.accept("="))
+    tokens_.refuse_next(quote("="), translatable("a function is written def f(x) = x + 1"));
+  def.body = conditional();
+  // A `let` after the body names a value for it, as it does for the moves of a rule.
+  std::vector<Expr> lets = clauses();
+  for (; !lets.empty(); lets.pop_back()) {
+    Expr& let = lets.back();
+    if (let.op != Op::let)
+      tokens_.refuse(let.place, tr("only let may follow the value of a def; a list goes in [ ], "
+                                   "and a choice needs its else"));
+    let.args.push_back(std::move(def.body));
+    def.body = node(Op::let, let.place, std::move(let.args));
+  }
+  if (!library.defs.emplace(name.text, std::move(def)).second)
+    tokens_.refuse(name.place, tr("the function {} is already defined", quote(name.text)));
 }
 
 }  // namespace grundy::rules

@@ -1,4 +1,5 @@
-// Expressions, with Python's operators and precedence.
+// Expressions, with Python's operators and precedence. They are only read here, and checker.hpp
+// finds out what their names mean.
 #pragma once
 
 #include <optional>
@@ -10,21 +11,26 @@
 
 namespace grundy::rules {
 
+inline constexpr std::size_t max_clauses = 32;
+inline constexpr std::size_t max_parameters = 64;
+
 class ExpressionParser {
  public:
   explicit ExpressionParser(Tokens& tokens) : tokens_(tokens) {}
 
-  /// A number or a list. Its names stay unresolved, since a rule binds them after their use.
+  /// It stops before an `if`, which starts the next clause of a rule.
   Expr expression();
+  /// The same, or `x if c else y`.
+  Expr conditional();
   /// An operand of `*`.
   Expr factor();
   /// What follows an opening bracket, up to and including `closer`.
   std::vector<Expr> items(std::string_view closer);
-
-  /// Gives each variable its slot, the last of its name in `scope`, and puts in the constants.
-  /// Throws Error unless the result is a list just when `list` says so.
-  void resolve(Expr& expr, std::span<const std::string> scope, const Constants& constants,
-               bool list);
+  /// Any `for`, `let` and `if` clauses that come next.
+  std::vector<Expr> clauses();
+  [[nodiscard]] bool at_clause(std::size_t ahead = 0) const;
+  /// `def name(a, b) = body`, which must come next.
+  void def(Library& library);
 
   /// One for each way in which the text may not mean what its writer did, at its first place.
   [[nodiscard]] std::vector<Message> warnings() const;
@@ -46,7 +52,10 @@ class ExpressionParser {
   Expr comparison();
   [[nodiscard]] bool operator_follows_operand() const;
   Expr atom();
-  Expr function_call(const Token& name);
+  Expr subscript(Expr base, Place place);
+  Expr item();
+  Expr pattern();
+  [[nodiscard]] bool at_choice() const;
   Expr node(Op op, Place place, std::vector<Expr> args);
   Expr node(Op op, Place place, Expr a, Expr b);
   void count(std::size_t nodes, Place place);
@@ -57,9 +66,5 @@ class ExpressionParser {
   std::optional<Place> doubtful_xor_;  // Beside a 2, so perhaps meant as a power.
   std::optional<Place> doubtful_not_;  // A `!` that covers more than it would in C++.
 };
-
-/// A whole formula in these variables. Any warnings go to `warnings`, if that is given.
-Expr parse_formula(const Source& source, std::span<const std::string> names,
-                   const Constants& constants, std::vector<Message>* warnings = nullptr);
 
 }  // namespace grundy::rules

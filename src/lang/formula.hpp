@@ -1,4 +1,5 @@
 // A formula about the positions of a game, such as a law or a test of which positions are legal.
+// Defs may come before it, as in `def f(n) = ...; f(a) == f(b)`.
 #pragma once
 
 #include <span>
@@ -34,8 +35,15 @@ class Formula {
  private:
   Source source_;
   bool is_test_;
+  std::vector<Field> fields_;
   std::vector<Message> warnings_;
   Expr expr_;
 };
+
+/// A whole formula in these numbers.
+inline Expr parse_formula(const Source& source, std::span<const std::string> names,
+                          const Program* program = nullptr) {
+  return Formula(source, {.names = names, .program = program}, /*is_test=*/false).expr();
+}
 
 }  // namespace grundy::rules

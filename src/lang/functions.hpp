@@ -32,7 +32,6 @@ std::span<const Function> functions();
 
 /// Receives a list's numbers, and returns whether it wants more.
 using NumberSink = std::function<bool(std::int64_t)>;
-using Charge = std::function<void(std::uint64_t)>;
 
 struct ListFunction {
   std::string_view name;

@@ -1,4 +1,4 @@
-// Cuts the text of rules into names, numbers and symbols.
+// Cuts the text of rules into names, numbers, strings and symbols.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace grundy::rules {
 
 struct Token {
-  enum class Kind : std::uint8_t { name, number, symbol, end };
+  enum class Kind : std::uint8_t { name, number, string, symbol, end };
 
   Kind kind = Kind::end;
   /// Keywords are symbols. So is the end of a line, as ";", unless the statement plainly goes on.
@@ -20,6 +20,8 @@ struct Token {
   std::int64_t value = 0;
   /// For a symbol with several spellings, the one used.
   std::string_view written = {};
+  /// For an opening bracket, how far ahead its partner is, or else the end.
+  std::size_t span = 0;
 };
 
 /// The tokens of a source, with a cursor.
@@ -32,6 +34,8 @@ class Tokens {
   [[nodiscard]] const Token& behind(std::size_t back) const { return tokens_[at_ - back]; }
   const Token& next();
   [[nodiscard]] bool at(std::string_view symbol, std::size_t ahead = 0) const;
+  /// Whether `let` or `def` stands here as a keyword. Anywhere else they are ordinary names.
+  [[nodiscard]] bool at_word(std::string_view word, std::size_t ahead = 0) const;
   bool accept(std::string_view symbol);
   /// `what` and `hint` are marked with `translatable`, and put into words only for an error.
   void expect(std::string_view symbol, std::string_view hint = {});
@@ -43,13 +47,15 @@ class Tokens {
   [[nodiscard]] const Source& source() const { return source_; }
 
  private:
-  void read_line(std::string_view line, std::uint32_t number);
+  // Returns the column after its last token, or 0 if it has none.
+  std::uint32_t read_line(std::string_view line, std::uint32_t number);
   Token read_token(std::string_view rest, Place place, std::size_t& size) const;
+  Token read_string(std::string_view rest, Place place, std::size_t& size) const;
 
   const Source& source_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
-  std::size_t open_brackets_ = 0;
+  std::vector<std::size_t> open_brackets_;
 };
 
 }  // namespace grundy::rules

@@ -1,25 +1,24 @@
 // Reads rules by recursive descent, with one function for each line of this grammar:
 //
 //     statement   = NAME "=" expression
-//                 | NAME "(" names ")" "->" alternative {"|" alternative} clauses
+//                 | "def" NAME "(" names ")" "=" expression
+//                 | NAME "(" parameters ")" "->" move {"|" move} clauses
+//     parameter   = NAME [":" ("list" | "bag" | "str")]
+//     move        = alternative | "win"
 //     alternative = piece {"+" piece}
 //     piece       = {factor "*"} (NAME "(" expressions ")" | "sum" "(" alternative clauses ")")
 //                 | "end"
-//     clauses     = {"for" NAME "in" list | "if" expression}
+//     clauses     = {"for" names "in" list | "let" names "=" expression | "if" expression}
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 
-#include "lang/syntax.hpp"
+#include "lang/written.hpp"
 
 namespace grundy::rules {
 
-/// Finds a built-in game that a rule may move into, or gives null.
-using FindGame = std::function<std::shared_ptr<const Game>(const std::string& name)>;
-
-/// `overrides` gives some of the constants other values, as text.
+/// Reads and checks a text. `overrides` gives some of the constants other values, as text.
 Program parse_program(Source source, const std::map<std::string, std::string>& overrides,
                       const FindGame& find_built_in);
 

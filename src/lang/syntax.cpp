@@ -15,6 +15,7 @@ Expr variable(std::string name, std::size_t slot) {
 
 Expr make(Op op, std::vector<Expr> args) {
   Expr expr{.op = op, .args = std::move(args)};
+  if (op == Op::range || op == Op::list || op == Op::list_call) expr.type = Type::numbers();
   for (const Expr& arg : expr.args) {
     expr.depth = std::max(expr.depth, arg.depth + 1);
     expr.size += arg.size;
@@ -27,6 +28,11 @@ Expr call(std::string_view function, std::vector<Expr> args) {
   expr.name = function;
   expr.value = std::ranges::find(functions(), function, &Function::name) - functions().begin();
   return expr;
+}
+
+bool is_spelled_out(const Expr& list) {
+  return list.op == Op::list && (list.size == list.args.size() + 1 ||
+                                 std::ranges::count(list.args, Op::range, &Expr::op) == 0);
 }
 
 void note_variables(const Expr& expr, std::vector<bool>& used) {

@@ -1,7 +1,9 @@
-// Rules and formulas as trees.
+// Rules and formulas as trees. The parser builds them as they are written. The checker gives every
+// node a type and every name a slot, and leaves only the operators that the evaluators know.
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -10,6 +12,7 @@
 
 #include "grundy/error.hpp"
 #include "grundy/game.hpp"
+#include "lang/values.hpp"
 
 namespace grundy::rules {
 
@@ -17,10 +20,18 @@ namespace grundy::rules {
 inline constexpr std::size_t max_depth = 200;
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_nodes = 1'000'000;
+/// The most choices of values for the numbers that are set to several.
+inline constexpr std::size_t max_variants = 10'000;
 
 struct Place {
   std::uint32_t line = 0;
   std::uint32_t column = 0;
+};
+
+/// An expression with no value. Whoever knows the position turns it into an Error.
+struct Fault : detail::Failure {
+  Fault(Place where, const Message& why) : Failure(why), place(where) {}
+  Place place;
 };
 
 enum class Op : std::uint8_t {
@@ -50,11 +61,26 @@ enum class Op : std::uint8_t {
   call,
   member,  // A number, then a list.
   index,   // A list, then a number.
-  // These three are lists, and the rest are numbers.
   range,
-  list,
+  list,  // A range among its items is spliced in.
   list_call,
+  data,      // A list or string that was made beforehand. `value` is its address.
+  local,     // A name that is bound inside the expression. `value` numbers it.
+  let,       // The value of local number `value`, then an expression that uses it.
+  for_each,  // A list for local number `value` to run through, then the list that each turn adds.
+  step,      // `value` is a ListStep.
+  invoke,    // A call of `routine`.
+  // The rest are only as written, and so are `let`, `for_each` and `choose` as clauses, which hold
+  // their expression and then any pattern of names.
+  text,
+  apply,          // The function `name`. A method's object comes first, and sets `value`.
+  keyword,        // The argument `name=...`.
+  slice,          // A list and three bounds.
+  omitted,        // A bound that is left out.
+  comprehension,  // An item, then clauses.
 };
+
+struct Routine;
 
 struct Expr {  // NOLINT(misc-no-recursion)
   Op op = Op::constant;
@@ -65,8 +91,20 @@ struct Expr {  // NOLINT(misc-no-recursion)
   Place place = {};
   std::uint32_t depth = 1;
   std::uint32_t size = 1;
+  Type type = {};
+  const Routine* routine = nullptr;
+  /// On a formula that stands alone: whatever holds its data and routines.
+  std::shared_ptr<const void> owner = nullptr;
 
-  [[nodiscard]] bool is_list() const { return op >= Op::range; }
+  /// Strings count too.
+  [[nodiscard]] bool is_list() const { return type.is_sequence(); }
+};
+
+/// A `def`, checked for one choice of its arguments' types. Those are its first locals.
+struct Routine {
+  std::string name;
+  std::vector<Type> parameters;
+  Expr body = {};
 };
 
 Expr number(std::int64_t value);
@@ -81,6 +119,9 @@ Expr make(Op op, Expr first, Args... rest) {
 }
 /// Requires a function of that name.
 Expr call(std::string_view function, std::vector<Expr> args);
+
+/// Whether it is a list written out item by item. Indexing one computes only the item it picks.
+bool is_spelled_out(const Expr& list);
 
 /// Sets `used[slot]` for each variable in the expression.
 void note_variables(const Expr& expr, std::vector<bool>& used);
@@ -115,6 +156,7 @@ struct Piece {  // NOLINT(misc-no-recursion)
 struct Rule {
   Place place;
   std::vector<std::string> parameters;  // In the first slots.
+  std::vector<Field> fields;
   std::vector<std::vector<Piece>> alternatives;
   std::vector<Clause> clauses;
   std::size_t slots = 0;
@@ -127,6 +169,8 @@ struct Definition {
   std::vector<Rule> rules;
   /// Set, with no rules, for a built-in game that some rule moves into.
   std::shared_ptr<const Game> built_in = nullptr;
+  /// Set if play may come to the move `win`: the test of whether a position itself has it.
+  std::optional<Expr> has_win = {};
 };
 
 using Constants = std::map<std::string, Expr, std::less<>>;
@@ -143,11 +187,36 @@ struct Source {
   }
 };
 
+/// `def name(parameters) = body`, as written.
+struct Def {
+  Place place;
+  std::vector<std::string> parameters;
+  Expr body;
+};
+
+/// The names that a text defines, and all that its checked expressions refer to by address.
+struct Library {
+  std::map<std::string, Def, std::less<>> defs;
+  std::deque<Routine> routines;
+  std::deque<Arena> data;
+};
+
+/// A number that was set to several values.
+struct Sweep {
+  std::string name;
+  std::vector<std::int64_t> values;
+};
+
 struct Program {
   Source source;
-  Constants constants;
-  std::vector<Definition> games;
-  std::vector<Message> warnings;
+  Constants constants = {};
+  std::vector<Definition> games = {};
+  std::vector<Message> warnings = {};
+  std::shared_ptr<Library> library = std::make_shared<Library>();
+  /// If some rule has `win`: the same games, without it and without the moves that allow it.
+  std::vector<Definition> careful = {};
+  /// The rules were checked with the first value of each.
+  std::vector<Sweep> sweeps = {};
 };
 
 }  // namespace grundy::rules

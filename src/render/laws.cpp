@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "base/text.hpp"
-#include "lang/expression_parser.hpp"
+#include "lang/formula.hpp"
 #include "lang/printer.hpp"
 #include "model/traits.hpp"
 #include "render/table.hpp"

@@ -8,8 +8,10 @@
 #include "engines/dense/dense_table.hpp"
 #include "lang/evaluator.hpp"
 #include "lang/recognise.hpp"
+#include "model/sudden_win.hpp"
 #include "solve/explain.hpp"
 #include "solve/search_solver.hpp"
+#include "solve/sudden_win.hpp"
 
 namespace grundy::rules {
 namespace {
@@ -30,6 +32,8 @@ class Family : public std::enable_shared_from_this<Family> {
 
   Program program;
   std::vector<Twin> twins;
+  /// If some rule has `win`, the careful form of each game.
+  std::vector<std::shared_ptr<const Game>> careful;
 
  private:
   std::mutex mutex_;
@@ -121,17 +125,50 @@ std::span<const std::string> numbers_of(const Definition& definition) {
   return definition.rules[0].parameters;
 }
 
+bool holds_lists(const Definition& definition) {
+  return std::ranges::any_of(definition.rules[0].fields,
+                             [](Field field) { return field != Field::number; });
+}
+
+bool in_numbers(const Definition& definition) {
+  return std::ranges::all_of(definition.rules, &Rule::numbers_only);
+}
+
+KeyShape shape_of(const Definition& definition) {
+  if (holds_lists(definition)) return KeyShape::fields;
+  return numbers_of(definition).size() == 1 ? KeyShape::heap : KeyShape::tuple;
+}
+
+Arity arity_of(const Definition& definition) {
+  if (holds_lists(definition)) return {.least = 0, .most = SIZE_MAX};
+  return {.least = numbers_of(definition).size(), .most = numbers_of(definition).size()};
+}
+
 // Listing options changes nothing that threads share, but for the family's games, under its lock.
-class RuleGame final : public SolvedGame {
+class RuleGame final : public SolvedGame, public SuddenWins {
  public:
   RuleGame(std::shared_ptr<Family> family, std::size_t index, const Definition& definition)
-      : SolvedGame(definition.name,
-                   numbers_of(definition).size() == 1 ? KeyShape::heap : KeyShape::tuple,
-                   {.least = numbers_of(definition).size(), .most = numbers_of(definition).size()}),
+      : SolvedGame(definition.name, shape_of(definition), arity_of(definition)),
         family_(std::move(family)),
         index_(index),
         definition_(definition),
         twin_(family_->twins[index]) {}
+
+  [[nodiscard]] bool has_win(Key key, OptionSink& sink) const override {
+    const Fields fields = definition_.rules[0].fields;
+    std::vector<Value> slots(fields.size());
+    const Charge charge = [&sink](std::uint64_t work) { sink.charge(work); };
+    Evaluator evaluator(slots, charge);
+    load_key(fields, key, evaluator.arena(), slots);
+    try {
+      return evaluator.value(definition_.has_win.value()) != 0;
+    } catch (const Fault& fault) {
+      refuse(key, fault);
+    }
+  }
+  [[nodiscard]] std::shared_ptr<const Game> careful() const override {
+    return family_->careful[index_];
+  }
 
   void options(Key key, OptionSink& sink) const override {
     if (twin_.game) {
@@ -147,8 +184,7 @@ class RuleGame final : public SolvedGame {
     try {
       list_options(definition_.rules, key, game, sink);
     } catch (const Fault& fault) {
-      family_->program.source.refuse(
-          fault.place, tr("at {}: {}", describe({.game = this, .key = key}), fault.text()));
+      refuse(key, fault);
     }
   }
 
@@ -162,11 +198,21 @@ class RuleGame final : public SolvedGame {
   }
 
  private:
+  [[noreturn]] void refuse(Key key, const Fault& fault) const {
+    family_->program.source.refuse(
+        fault.place, tr("at {}: {}", describe({.game = this, .key = key}), fault.text()));
+  }
+
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.program = &family_->program, .number_names = numbers_of(definition_)};
+    return {.program = &family_->program,
+            .number_names = numbers_of(definition_),
+            .fields = holds_lists(definition_) ? Fields(definition_.rules[0].fields) : Fields(),
+            .sudden_wins = definition_.has_win ? this : nullptr};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
+    if (definition_.has_win) return make_sudden_win_solver(*this, workspace);
     if (twin_.game) return make_solver<TwinSolver>(*this, workspace, twin_);
+    if (!in_numbers(definition_)) return make_search_solver(*this, workspace, nullptr);
     return make_search_solver(
         *this, workspace, std::make_unique<DenseTable>(definition_, index_, workspace.budget()));
   }
@@ -191,9 +237,15 @@ std::shared_ptr<const Game> Family::game(std::size_t index) {
 
 std::vector<std::shared_ptr<const Game>> make_games(Program program, const ReadGame& read_game) {
   const auto family = std::make_shared<Family>(std::move(program));
+  if (!family->program.careful.empty()) {
+    Program careful = family->program;
+    careful.games = std::exchange(careful.careful, {});
+    family->careful = make_games(std::move(careful), read_game);
+  }
   std::vector<std::shared_ptr<const Game>> games;
   for (std::size_t i = 0; i < family->twins.size() && !family->program.games[i].built_in; ++i) {
-    if (std::optional<Recognised> found = recognise(family->program, i))
+    const bool plain = in_numbers(family->program.games[i]) && !family->program.games[i].has_win;
+    if (std::optional<Recognised> found = plain ? recognise(family->program, i) : std::nullopt)
       family->twins[i] = {.game = read_game(found->game), .forms = std::move(found->forms)};
     games.push_back(family->game(i));
   }

@@ -3,11 +3,46 @@
 #include "base/text.hpp"
 #include "games/catalog.hpp"
 #include "games/rules/rule_game.hpp"
+#include "games/rules/swept_game.hpp"
 #include "io/line_reader.hpp"
 #include "lang/parser.hpp"
 #include "service/notation/parser.hpp"
 
 namespace grundy {
+namespace {
+
+using GameList = std::vector<std::shared_ptr<const Game>>;
+
+// The rules are read once for each choice of the values, so that each variant has plain constants.
+GameList swept_games(const rules::Program& program, std::map<std::string, std::string> constants,
+                     const rules::FindGame& find_built_in, const rules::ReadGame& read) {
+  const std::vector<rules::Sweep>& sweeps = program.sweeps;
+  Variants empty;
+  std::size_t choices = 1;
+  for (const rules::Sweep& sweep : sweeps) {
+    empty.names.push_back(sweep.name);
+    if ((choices *= sweep.values.size()) > rules::max_variants)
+      throw Error(tr("--set gives more than {} choices of values", rules::max_variants));
+  }
+  std::vector<Variants> variants;
+  for (std::size_t choice = 0; choice < choices; ++choice) {
+    std::vector<std::int64_t> values(sweeps.size());
+    for (std::size_t i = sweeps.size(), rest = choice; i-- > 0; rest /= sweeps[i].values.size()) {
+      values[i] = sweeps[i].values[rest % sweeps[i].values.size()];
+      constants[sweeps[i].name] = std::to_string(values[i]);
+    }
+    Budget::current().charge(100 * program.source.text.size());
+    const GameList games =
+        rules::make_games(rules::parse_program(program.source, constants, find_built_in), read);
+    variants.resize(games.size(), empty);
+    for (std::size_t i = 0; i < games.size(); ++i) variants[i].all.push_back({values, games[i]});
+  }
+  GameList games;
+  for (Variants& each : variants) games.push_back(rules::make_swept_game(std::move(each)));
+  return games;
+}
+
+}  // namespace
 
 std::vector<std::shared_ptr<const Game>> add_rules(std::string_view text,
                                                    const RuleOptions& options, Context& context) {
@@ -37,7 +72,9 @@ std::vector<std::shared_ptr<const Game>> add_rules(std::string_view text,
            quote(game.name)));
   }
   for (const Message& warning : program.warnings) workspace.budget().note(warning);
-  std::vector<std::shared_ptr<const Game>> games = rules::make_games(std::move(program), read);
+  GameList games = program.sweeps.empty()
+                       ? rules::make_games(std::move(program), read)
+                       : swept_games(program, options.constants, find_built_in, read);
   for (const std::shared_ptr<const Game>& game : games) context.add_game(game);
   return games;
 }

@@ -1,0 +1,43 @@
+#include "games/rules/swept_game.hpp"
+
+#include "base/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::rules {
+namespace {
+
+class SweptGame final : public Game {
+ public:
+  SweptGame(const Game& first, Variants variants)
+      : Game(first.name(), first.arity()), first_(first), variants_(std::move(variants)) {}
+
+  [[nodiscard]] KeyShape key_shape() const override { return first_.key_shape(); }
+  void options(Key key, OptionSink& /*sink*/) const override { validate(key); }
+  void validate(Key /*key*/) const override {
+    throw Error(
+        tr("--set {0}: the rules use {0} as a number, but it was set to a list; only check, guess, "
+           "prove and survey try several values",
+           variants_.names[0]));
+  }
+
+ private:
+  [[nodiscard]] GameTraits stated_traits() const override {
+    const GameTraits traits = traits_of(first_);
+    return {.program = traits.program,
+            .number_names = traits.number_names,
+            .fields = traits.fields,
+            .variants = &variants_};
+  }
+
+  const Game& first_;
+  Variants variants_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Game> make_swept_game(Variants variants) {
+  const Game& first = *variants.all[0].game;
+  return std::make_shared<SweptGame>(first, std::move(variants));
+}
+
+}  // namespace grundy::rules
