@@ -11,6 +11,7 @@ from ._game import Game
 from ._numbers import Numbers, show
 from ._options import values_of
 from ._position import Move, Owners, Position, read
+from ._ranges import on_keys
 from ._words import tr
 
 GameLike = str | Rules | Game[Any]
@@ -39,7 +40,8 @@ def subject_of(game: GameLike, values: Fields, options: Any) -> Subject:
     context = context_of(options)
     if isinstance(game, Game):
         bounds = max(len(values.get("from", ())), len(values.get("to", ())), 1)
-        game = game._on_numbers(values.get("length", [bounds])[-1])
+        lengths = values.get("length", [bounds])
+        game = game._in_form("str" if "alphabet" in values else 1 if lengths == [1] else "tuple")
         return Subject(context, game._native, False, (game,))
     if not isinstance(game, str):
         raise TypeError(
@@ -97,7 +99,11 @@ def about_game(command: str, given: Mapping[str, Any]) -> tuple[Fields, Subject,
     box = {name: value for name, value in values.items() if name != "to" or type(value) is list}
     subject = subject_of(given["game"], box, given["options"])
     values["misere"] = misere = subject.misere or bool(given["misere"])
-    fields = subject.context._ask(_core.ask, command, subject.game, values, wrapper(subject.owners))
+    native = {
+        name: on_keys(value, name, subject.game, values) if callable(value) else value
+        for name, value in values.items()
+    }
+    fields = subject.context._ask(_core.ask, command, subject.game, native, wrapper(subject.owners))
     fields["game"] = f"misere {subject.game.name()}" if misere else subject.game.name()
     fields["_owners"], fields["_lang"] = subject.owners, subject.context._lang
     return fields, subject, values

@@ -17,7 +17,8 @@ from ._words import Language, speaks, tr
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-Constant = Number | Iterable[Number] | str
+Constant = Number | Iterable["Constant"] | str
+_DEEPEST_CONSTANT = 16
 Header = Literal["yes", "no", "counts"] | bool
 
 
@@ -179,7 +180,16 @@ def _spell(name: str, value: Constant) -> str:
     """A constant as the rule language writes it."""
     if isinstance(value, str):
         return value
-    what = tr("the constant {}", name)
-    if isinstance(value, Iterable):
-        return f"[{', '.join(show(whole(each, what)) for each in value)}]"
-    return show(whole(value, what))
+    if isinstance(value, range) and value and value.step == 1:
+        return f"{value.start}..{value.stop - 1}"
+    return _literal(value, tr("the constant {}", name), _DEEPEST_CONSTANT)
+
+
+def _literal(value: Constant, what: str, depth: int) -> str:
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+    if not isinstance(value, Iterable):
+        return show(whole(value, what))
+    if depth == 0:
+        raise InputError(tr("{} nests lists more than {} deep", what, _DEEPEST_CONSTANT))
+    return f"[{', '.join(_literal(each, what, depth - 1) for each in value)}]"

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Generic, Never, TypeVar, overload
+from typing import Any, Generic, Literal, Never, TypeVar, overload
 
 from . import _core
 from ._context import Rules
@@ -14,6 +14,9 @@ from ._words import tr
 
 State = TypeVar("State", bound=Hashable)
 _Key = int | tuple[int, ...]
+# What a state is: that many numbers, a tuple of any length, or a string. 0 stands for any value,
+# whose key is then its serial number.
+_Form = int | Literal["tuple", "str"]
 
 # A state's entries in the list and the dictionary below, and its serial number.
 _BYTES_PER_STATE = 120
@@ -67,7 +70,7 @@ class Game(Generic[State]):
         self.__doc__ = options.__doc__
         self._canonical = canonical
         self._weight = weight
-        self._numbers = 0 if numbers is None else whole(numbers, "numbers", 1, _MOST_NUMBERS)
+        form = 0 if numbers is None else whole(numbers, "numbers", 1, _MOST_NUMBERS)
         # What errors call things, made once since every move of a search passes them on.
         self._a_state = tr("a state of {}", self.name)
         self._a_number = tr("a number of {}", self.name)
@@ -80,8 +83,12 @@ class Game(Generic[State]):
         self._unreported_bytes = 0
         # What its moves lead into. The native game does not keep those alive.
         self._others: dict[int, Rules | FunctionGame] = {}
+        self._set_form(form)
+
+    def _set_form(self, form: _Form) -> None:
+        self._form = form
         self._native = _core.function_game(
-            self, self.name, self._numbers, canonical is not None, weight is not None
+            self, self.name, str(form), self._canonical is not None, self._weight is not None
         )
 
     def __call__(self, state: State, *others: Never) -> Position:
@@ -102,18 +109,21 @@ class Game(Generic[State]):
         named = getattr(sys.modules.get(module), name, None)
         if named is self:
             return _imported, (module, name)
-        if isinstance(named, Game) and named.options is self.options and self._numbers:
-            return Game._on_numbers, (named, self._numbers)
-        return _made, (self.options, self.name, self._canonical, self._weight, self._numbers)
+        if isinstance(named, Game) and named.options is self.options and self._form:
+            return Game._in_form, (named, self._form)
+        return _made, (self.options, self.name, self._canonical, self._weight, self._form)
 
-    def _on_numbers(self, count: int) -> "Game[State]":
-        """This game for a table, whose positions are `count` numbers."""
-        if self._numbers:
+    def _in_form(self, form: _Form) -> "Game[State]":
+        """This game for a table, whose positions have that form."""
+        if self._form:
             return self
-        return _made(self.options, self.name, self._canonical, self._weight, count)
+        return _made(self.options, self.name, self._canonical, self._weight, form)
+
+    # Pickles made by earlier versions call it by this name.
+    _on_numbers = _in_form
 
     def _key(self, state: Any) -> _Key:
-        if self._numbers:
+        if self._form:
             return self._numeric_key(state)
         serial = self._serials.get(state)
         if serial is not None and _core.same_types(self._states[serial], state):
@@ -134,16 +144,23 @@ class Game(Generic[State]):
             return serial
 
     def _numeric_key(self, state: object) -> _Key:
-        if self._numbers == 1:
+        if self._form == 1:
             if type(state) is int and state >= 0:
                 return state
             return whole(state, self._a_state, least=0)
-        if not isinstance(state, tuple) or len(state) != self._numbers:
+        if self._form == "str":
+            if not isinstance(state, str):
+                raise InputError(tr("{} must be a str, not {}", self._a_state, show(state)))
+            return tuple(map(ord, state))
+        if self._form == "tuple":
+            if not isinstance(state, tuple):
+                raise InputError(tr("{} must be a tuple, not {}", self._a_state, show(state)))
+        elif not isinstance(state, tuple) or len(state) != self._form:
             raise InputError(
                 tr(
                     "a state of {} is a tuple of {} numbers, not {}",
                     self.name,
-                    self._numbers,
+                    self._form,
                     show(state),
                 )
             )
@@ -152,7 +169,9 @@ class Game(Generic[State]):
     # The native game calls the methods from here on.
 
     def _state(self, key: Any) -> Any:
-        return key if self._numbers else self._states[key]
+        if self._form == "str":
+            return "".join(map(chr, key))
+        return key if self._form else self._states[key]
 
     def _options(self, key: _Key) -> Iterator[tuple[int, list[_Key | _core.Position]]]:
         """Each option's pieces, after the memory taken since the last one."""
@@ -232,5 +251,7 @@ def _imported(module: str, name: str) -> Any:
     return getattr(sys.modules[module], name)
 
 
-def _made(options: Any, name: str, canonical: Any, weight: Any, numbers: int) -> Game[Any]:
-    return Game(options, name=name, canonical=canonical, weight=weight, numbers=numbers or None)
+def _made(options: Any, name: str, canonical: Any, weight: Any, form: _Form) -> Game[Any]:
+    made: Game[Any] = Game(options, name=name, canonical=canonical, weight=weight)
+    made._set_form(form)
+    return made

@@ -45,7 +45,8 @@ def _lengths(value: Any, word: str, option: Option) -> list[int]:
             raise InputError(tr("{} must rise in steps of 1, unlike {}", word, show(value)))
         value = (value[0], value[-1])
     lengths = [whole(each, word, option.least, option.most) for each in wholes(value, word)]
-    if len(lengths) != (2 if isinstance(value, Iterable) and getattr(value, "ndim", 1) else 1):
+    several = isinstance(value, Iterable) and getattr(value, "shape", None) != ()
+    if len(lengths) != (2 if several else 1):
         raise InputError(tr("{} is a number, a range or a pair, not {}", word, show(value)))
     return lengths
 
@@ -61,6 +62,8 @@ def _value(value: Any, word: str, option: Option) -> object:
             return value
         case "count":
             return whole(value, word, option.least, option.most)
+        case "formula" if callable(value):
+            return value
         case "lengths":
             return _lengths(value, word, option)
         case "number":

@@ -136,6 +136,10 @@ class Position:
     def __hash__(self) -> int:
         return hash(self._identity())
 
+    def __deepcopy__(self, memo: object) -> "Position":
+        # It is immutable, and a copy of its games would be other games.
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         terms: list[tuple[Any, ...]] = []
         for game, numbers, term in self._native.terms():
@@ -193,6 +197,9 @@ class Move:
 
     def __hash__(self) -> int:
         return hash((self.part, self.to))
+
+    def __deepcopy__(self, memo: object) -> "Move":
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_move, (self._position, self.part, self.to)

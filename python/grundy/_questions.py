@@ -11,6 +11,7 @@ from ._errors import InputError, LimitReached
 from ._numbers import Number, Numbers, show
 from ._options import values_of
 from ._position import Move, Position
+from ._ranges import Formula, Lengths
 from ._results import Advice, Answer, CheckAnswer, CountAnswer, GuessAnswer, PeriodAnswer, Reply
 from ._words import speaks, tr
 
@@ -116,18 +117,25 @@ def check(
     game: GameLike,
     *,
     to: Numbers | None = None,
-    losing: str | None = None,
-    nimber: str | None = None,
+    losing: Formula | None = None,
+    nimber: Formula | None = None,
     from_: Numbers | None = None,
-    length: Number | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
     misere: bool = False,
     **options: Unpack[Options],
 ) -> CheckAnswer:
-    """Tests a formula for the `losing` positions, or for the `nimber`, throughout a range."""
+    """Tests a formula for the `losing` positions, or for the `nimber`, throughout a range.
+
+    The law may be a function of a position's parameters instead. See `table` for the range.
+    """
     formula = losing if nimber is None else nimber
-    if not isinstance(formula, str) or (losing is not None and nimber is not None):
+    if not (isinstance(formula, str) or callable(formula)) or (
+        losing is not None and nimber is not None
+    ):
         raise InputError(
-            tr("check needs one formula, as text: losing='n % 3 == 0' or nimber='n % 3'")
+            tr("check needs one formula or function: losing='n % 3 == 0' or nimber=lambda n: n % 3")
         )
     return CheckAnswer._of(about_game("check", locals())[0])
 
@@ -138,7 +146,9 @@ def guess(
     *,
     to: Numbers | None = None,
     from_: Numbers | None = None,
-    length: Number | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
     misere: bool = False,
     **options: Unpack[Options],
 ) -> GuessAnswer:
@@ -152,7 +162,9 @@ def count(
     *,
     to: Numbers | None = None,
     from_: Numbers | None = None,
-    length: Number | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
     heaps: Number = 1,
     unordered: bool = False,
     mod: Number | None = None,

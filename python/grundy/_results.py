@@ -1,6 +1,6 @@
 """The answers, and the records inside them. The schema declares their fields; these give types."""
 
-from dataclasses import InitVar, dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields, make_dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from ._errors import Stop
@@ -14,7 +14,7 @@ LawKind = Literal["losing", "nimber"]
 
 
 class Record:
-    """A dataclass with a short repr, which leaves out what is None unless it is in `_always`."""
+    """A dataclass with a short repr, which leaves out None and {} unless `_always` says."""
 
     _always: ClassVar[tuple[str, ...]] = ()
 
@@ -31,7 +31,7 @@ class Record:
         shown = (
             f"{name}={show(value)}"
             for name, value in values
-            if value is not None or name in self._always
+            if value not in (None, {}) or name in self._always
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -68,6 +68,12 @@ class Reply(Result):
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(name)
+
+    @property
+    def __dataclass_fields__(self) -> Any:  # type: ignore[override]
+        """What `dataclasses.asdict` reads. Each command's reply has its own."""
+        names = [name for name, _ in self._fields()]
+        return vars(make_dataclass("Reply", names))["__dataclass_fields__"]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Reply) and self._fields() == other._fields()
@@ -164,7 +170,10 @@ class Successor(Record):
 
 @dataclass(frozen=True, repr=False)
 class Counterexample(Record):
-    """The least position where a formula fails. For a losing formula, 1 means lost."""
+    """The least position where a formula fails. For a losing formula, 1 means lost.
+
+    `constants` has the value there of each number of the rules that was given a range.
+    """
 
     position: Position
     claimed: int
@@ -176,7 +185,10 @@ class Counterexample(Record):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class CheckAnswer(Result):
-    """Whether a formula holds in a range; None if a limit came first. True only if it holds."""
+    """Whether a formula holds in a range; None if a limit came first. True only if it holds.
+
+    `formula` is empty where the law was a function.
+    """
 
     _always = ("holds",)
 

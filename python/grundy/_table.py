@@ -1,7 +1,7 @@
 """Tables of nimbers and outcomes. NumPy is imported when the first array is asked for."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
@@ -9,10 +9,11 @@ from . import _core
 from ._arguments import GameLike, about_game
 from ._context import Options, Rules
 from ._errors import InputError, LimitReached, Stop
-from ._numbers import Number, Numbers, show, wholes
+from ._numbers import Numbers, show
 from ._options import keywords_of
 from ._position import Owners
 from ._printing import Digits, Format, picture, to_html, to_text
+from ._ranges import Formula, Layout, Lengths
 from ._results import Outcome, Period, Record
 from ._words import Text, speaks, tr
 
@@ -20,11 +21,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _MOST_CELLS_SHOWN = 1000
+_BYTES_PER_LISTED_CELL = 100
 
 
 @dataclass(frozen=True, repr=False)
 class Summary(Record):
-    """Totals over a table. Those about nimbers are None among outcomes, and skip infinite cells."""
+    """Totals over a table. Those about nimbers are None among outcomes, and skip cells with none.
+
+    `max_at` has an entry for each parameter. `sudden_wins` counts the cells with the move `win`.
+    """
 
     losing: int
     drawn: int
@@ -32,7 +37,8 @@ class Summary(Record):
     last: int | None
     sum: int | None
     max: int | None
-    max_at: tuple[int, ...] | None
+    max_at: tuple[Any, ...] | None
+    sudden_wins: int = 0
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -50,13 +56,14 @@ class Table(Record):
     period: Period | None
     resumed_from: int | None
     stop: Stop | None
-    _native: _core.Table = field(repr=False)
-    _printer: _core.Printer = field(repr=False)
-    _owners: Owners = field(repr=False)
-    _has_labels: bool = field(repr=False)
-    _lang: str | None = field(repr=False)
-    _memory_limit: int = field(repr=False)
-    _question: tuple[GameLike, dict[str, Any]] = field(repr=False)
+    if TYPE_CHECKING:  # These are not fields, so that `dataclasses.asdict` passes them over.
+        _native: _core.Table
+        _printer: _core.Printer
+        _owners: Owners
+        _layout: Layout
+        _lang: str | None
+        _memory_limit: int
+        _question: tuple[GameLike, dict[str, Any]]
 
     @property
     def complete(self) -> bool:
@@ -64,6 +71,9 @@ class Table(Record):
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """An axis for each number; or a single one, along `positions`, if the range is no box."""
+        if self._native.listed():
+            return (self.size,)
         return tuple(last - first + 1 for first, last in zip(self.from_, self.to, strict=True))
 
     @cached_property
@@ -76,7 +86,22 @@ class Table(Record):
             self._native, self.size, self.outcomes, self.period, self._memory_limit
         )
         cells.flags.writeable = False
-        return _arrays.masked(cells, self._native.endless_cells() if self._has_labels else [])
+        return _arrays.masked(cells, self._native.cells_without_value())
+
+    @cached_property
+    @speaks
+    def positions(self) -> list[Any]:
+        """Each finished cell's position: an int, a str, or a tuple for a list or for several."""
+        self._require_room()
+        return [self._layout.position(self._native.key(cell)) for cell in range(self.size)]
+
+    @cached_property
+    @speaks
+    def values(self) -> list[Any]:
+        """Beside `positions`, each nimber, or None where there is none; or else each outcome."""
+        self._require_room()
+        value = self._native.outcome if self.outcomes else self._native.nimber
+        return [value(cell) for cell in range(self.size)]
 
     @property
     def array(self) -> "NDArray[Any]":
@@ -88,33 +113,38 @@ class Table(Record):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
         array = self.array
         if hasattr(array, "mask"):
-            raise InputError(tr("a plain array cannot mark draws and infinite values; use .array"))
+            raise InputError(
+                tr("a plain array cannot mark the cells that have no value; use .array")
+            )
         return array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
 
     @cached_property
     def summary(self) -> Summary:
         """Totals over the finished cells, in the time that those computed take."""
-        losing, drawn, infinite, total, largest, largest_at = self._native.summary()
-        if self.outcomes or not largest_at:
-            return Summary(losing, drawn, infinite, None, None, None, None)
+        losing, drawn, infinite, total, largest, cell, sudden = self._native.summary()
+        if cell is None:
+            return Summary(losing, drawn, infinite, None, None, None, None, sudden)
         last = self._native.nimber(self.size - 1)
-        return Summary(losing, drawn, infinite, last, total, largest, tuple(largest_at))
+        at = self._layout.arguments(self._native.key(cell))
+        return Summary(losing, drawn, infinite, last, total, largest, at, sudden)
 
     @speaks
-    def nimber(self, *numbers: Number) -> int | None:
-        """The nimber of a position, by its own numbers. None if it is infinite."""
+    def nimber(self, *numbers: Numbers | str) -> int | None:
+        """A position's nimber, by its own parameters. None if it is infinite, or wins at once."""
         return self._native.nimber(self._cell(numbers))
 
     @speaks
-    def outcome(self, *numbers: Number) -> Outcome:
+    def outcome(self, *numbers: Numbers | str) -> Outcome:
         """Who wins a position, by its own numbers."""
         return self._native.outcome(self._cell(numbers))
 
     def losing(self) -> list[Any]:
-        """The losing positions: ints, or tuples for several numbers."""
+        """The losing positions, each as in `positions`."""
         import numpy as np
 
         places = np.argwhere(np.ma.filled(self.array == 0, False)).tolist()
+        if self._native.listed():
+            return [self._layout.position(self._native.key(cell)) for (cell,) in places]
         if len(self.from_) == 1:
             return [self.from_[0] + place for (place,) in places]
         return [tuple(map(sum, zip(self.from_, place, strict=True))) for place in places]
@@ -186,8 +216,25 @@ class Table(Record):
                 self,
             )
 
-    def _cell(self, position: tuple[Number, ...]) -> int:
-        numbers = wholes(position)
+    def _require_room(self) -> None:
+        if self.size * _BYTES_PER_LISTED_CELL > self._memory_limit:
+            raise LimitReached(
+                tr("a list of {} cells would pass the memory limit", show(self.size)), "memory"
+            )
+
+    @cached_property
+    def _cells_by_key(self) -> dict[tuple[int, ...], int]:
+        self._require_room()
+        return {tuple(self._native.key(cell)): cell for cell in range(self.size)}
+
+    def _cell(self, position: tuple[Numbers | str, ...]) -> int:
+        numbers = self._layout.key(position)
+        if self._native.listed():
+            if tuple(numbers) not in self._cells_by_key:
+                self._require_complete()
+                shown = show(self._layout.position(numbers))
+                raise InputError(tr("{} is not among the table's positions", shown))
+            return self._cells_by_key[tuple(numbers)]
         if len(numbers) != len(self.to) or not all(
             first <= number <= last
             for first, number, last in zip(self.from_, numbers, self.to, strict=True)
@@ -214,7 +261,9 @@ def tabulate(
     to: Numbers | None = None,
     *,
     from_: Numbers | None = None,
-    length: Number | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
     outcomes: bool = False,
     misere: bool = False,
     fold: bool = False,
@@ -228,6 +277,7 @@ def tabulate(
     """
     fields, subject, values = about_game("table", locals())
     asked = {word: values.get(option.name) for word, option in keywords_of("table").items()}
+    asked["length"] = length
     asked.update(misere=misere, lang=subject.context._lang, checkpoint=None, checkpoint_every=None)
     if isinstance(game, str):
         asked["rules"] = next(iter(subject.owners), None)
@@ -236,7 +286,7 @@ def tabulate(
     return Table._of(
         fields
         | {
-            "_has_labels": subject.game.shape() == "vertex",
+            "_layout": Layout.of(subject.game, values),
             "_memory_limit": subject.context._session.memory_limit(),
             "_question": (game, asked),
         }
@@ -249,7 +299,9 @@ def table(
     to: Numbers | None = None,
     *,
     from_: Numbers | None = None,
-    length: Number | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
     outcomes: bool = False,
     misere: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -259,7 +311,14 @@ def table(
     """The nimbers from `from_` to `to` inclusive, as a read-only array with an axis a number.
 
     The type is unsigned and narrow, or `object` past 64 bits. With `outcomes` or `misere` it is
-    bool, and True is a win. Draws among outcomes, and infinite nimbers, are masked.
+    bool, and True is a win. Draws among outcomes are masked, and so are nimbers that are infinite
+    or that the move `win` leaves undefined.
+
+    `length` is a number, a `range` or an inclusive pair. `alphabet` gives the letters of strings.
+    `where` is a formula, or a function of a position's parameters, that keeps only some positions.
+    With lists, strings, several lengths or `where`, the array has one axis, and `tabulate` gives
+    the `positions` along it.
+
     Raises LimitReached if a limit ends the table early.
     """
     return tabulate(
@@ -267,6 +326,8 @@ def table(
         to,
         from_=from_,
         length=length,
+        alphabet=alphabet,
+        where=where,
         outcomes=outcomes,
         misere=misere,
         checkpoint=checkpoint,

@@ -63,6 +63,10 @@ Printer printer_of(Subject subject, std::optional<Language> language = {}) {
 /// The Python object behind a game that is a Python function; None for any other game.
 nb::object python_owner(const Game& game);
 
+/// A Python function from a list of numbers to an int. It borrows the function, so it may be called
+/// only while the caller holds that.
+LawFunction function_of_keys(nb::handle function);
+
 void bind_messages(nb::module_& module);
 void bind_session(nb::module_& module);
 void bind_positions(nb::module_& module);

@@ -1,6 +1,7 @@
 // A game whose options come from Python. The package's Game turns states into keys and back.
 #include <chrono>
 
+#include "base/budget.hpp"
 #include "base/words.hpp"
 #include "bindings.hpp"
 #include "gil.hpp"
@@ -32,10 +33,12 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-// A key is an int for one number, and else a tuple of them.
-nb::object key_object(Key key) {
-  if (key.size() == 1) return to_python(key[0]);
-  return nb::tuple(nb::cast(std::vector(key.begin(), key.end())));
+// Not translated: the package's names for the forms of a state, which are otherwise a count of
+// numbers. With 0, a key is the serial number of a state.
+Arity arity_of(const std::string& form) {
+  if (form == "tuple" || form == "str") return {.least = 0, .most = SIZE_MAX};
+  const std::size_t numbers = std::stoul(form);
+  return numbers == 0 ? Arity{1, 2} : Arity{numbers, numbers};
 }
 
 void append_key(nb::handle key, std::vector<Integer>& numbers) {
@@ -48,11 +51,12 @@ void append_key(nb::handle key, std::vector<Integer>& numbers) {
 // the collector sees every cycle, such as that through a function's globals.
 class FunctionGame final : public Game, private Notation {
  public:
-  /// With `numbers` 0, a key is the serial number of a state.
-  FunctionGame(nb::handle owner, std::string name, std::size_t numbers, bool canonical, bool weight)
-      : Game(std::move(name), numbers == 0 ? Arity{1, 2} : Arity{numbers, numbers}),
+  FunctionGame(nb::handle owner, std::string name, const std::string& form, bool canonical,
+               bool weight)
+      : Game(std::move(name), arity_of(form)),
         host_{nb::weakref(owner)},
-        numbers_(numbers),
+        serial_(form == "0"),
+        letters_(form == "str"),
         has_canonical_(canonical),
         has_weight_(weight) {}
   FunctionGame(const FunctionGame&) = delete;
@@ -95,12 +99,21 @@ class FunctionGame final : public Game, private Notation {
   }
 
   [[nodiscard]] const Notation* notation() const override {
-    return numbers_ == 0 ? static_cast<const Notation*>(this) : nullptr;
+    return serial_ ? static_cast<const Notation*>(this) : nullptr;
+  }
+  [[nodiscard]] KeyShape key_shape() const override {
+    return letters_ ? KeyShape::fields : Game::key_shape();
   }
 
  private:
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.host = &host_, .from_user_code = true};
+    static const std::string name = "s";
+    static constexpr Field field = Field::string;
+    const std::size_t count = letters_ ? 1 : 0;
+    return {.number_names = {&name, count},
+            .fields = {&field, count},
+            .host = &host_,
+            .from_user_code = true};
   }
 
   [[nodiscard]] std::string spell(Key key) const override {
@@ -113,15 +126,21 @@ class FunctionGame final : public Game, private Notation {
   }
 
   [[nodiscard]] nb::object ask(const char* method, Key key) const {
-    return call(host_.owner().attr(method), key_object(key));
+    // A key is an int where a state is one number, and else a tuple of them.
+    const nb::object numbers = serial_ || arity().is_one()
+                                   ? to_python(key[0])
+                                   : nb::tuple(nb::cast(std::vector(key.begin(), key.end())));
+    return call(host_.owner().attr(method), numbers);
   }
 
   // Each piece is a key of this game, or a position of any.
   bool send(const nb::list& pieces, std::vector<Integer>& numbers, std::vector<Part>& parts,
             OptionSink& sink) const {
-    const std::size_t length = std::max<std::size_t>(numbers_, 1);
+    std::size_t total = 0;
+    for (const nb::handle piece : pieces)
+      total += nb::isinstance<nb::tuple>(piece) ? nb::len(piece) : 1;
     numbers.clear();
-    numbers.reserve(pieces.size() * length);  // The parts point into it.
+    numbers.reserve(total);  // The parts point into it.
     parts.clear();
     bool foreign = false;
     for (const nb::handle piece : pieces) {
@@ -130,8 +149,9 @@ class FunctionGame final : public Game, private Notation {
         for (std::size_t i = 0; i < position.part_count(); ++i) parts.push_back(position.part(i));
         foreign = true;
       } else {
+        const std::size_t first = numbers.size();
         append_key(piece, numbers);
-        parts.push_back({.game = this, .key = Key(numbers).last(length)});
+        parts.push_back({.game = this, .key = Key(numbers).subspan(first)});
       }
     }
     if (!foreign) return sink.add(parts);
@@ -141,7 +161,8 @@ class FunctionGame final : public Game, private Notation {
   }
 
   Host host_;
-  std::size_t numbers_;
+  bool serial_;
+  bool letters_;
   bool has_canonical_;
   bool has_weight_;
 };
@@ -183,11 +204,21 @@ nb::object python_owner(const Game& game) {
   return host == nullptr ? nb::none() : host->owner();
 }
 
+LawFunction function_of_keys(nb::handle function) {
+  return [function](Key key) {
+    const WithGil held;
+    const Stopwatch stopwatch;
+    const nb::object result = call(function, nb::cast(std::vector(key.begin(), key.end())));
+    Budget::current().charge(stopwatch.work());
+    return to_integer(result);
+  };
+}
+
 void bind_function_game(nb::module_& module) {
-  module.def("function_game", [](nb::handle owner, std::string name, std::size_t numbers,
+  module.def("function_game", [](nb::handle owner, std::string name, const std::string& form,
                                  bool canonical, bool weight) {
     return GameHandle{
-        std::make_shared<FunctionGame>(owner, std::move(name), numbers, canonical, weight)};
+        std::make_shared<FunctionGame>(owner, std::move(name), form, canonical, weight)};
   });
   module.def("same_types", &same_types, nb::arg().none(), nb::arg().none());
 }

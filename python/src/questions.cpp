@@ -1,6 +1,7 @@
 // Any command of the schema: its options come in by name, and its answer's fields go out by name.
 #include <array>
 
+#include "model/traits.hpp"
 #include "service/schema/fields.hpp"
 #include "session.hpp"
 
@@ -103,7 +104,7 @@ nb::dict ask_advice(Session& session, const Position& position, nb::handle wrap)
 // What Python offers of a command's options; with no command, of those that every one takes.
 nb::list options_of(std::string_view command) {
   constexpr std::array kinds{"flag", "number", "count", "bounds", "seconds", "size",
-                             "text", "texts",  "file",  "files",  "lengths"};
+                             "text", "texts",  "file",  "files",  "lengths", "formula"};
   nb::list all;
   for (const schema::Option& each : schema::options()) {
     if (each.offered != schema::Offered::program && each.commands.empty() == command.empty() &&
@@ -125,6 +126,14 @@ schema::Request request_of(std::string_view command, const nb::dict& values) {
         *schema::find_option(nb::cast<std::string_view>(name), request.command);
     if (nb::isinstance<nb::str>(value)) {
       option.read(nb::cast<std::string_view>(value), request);
+    } else if (PyCallable_Check(value.ptr()) != 0) {
+      const LawFunction function = function_of_keys(value);
+      if (option.name == "where") {
+        request.range.keep = [function](Key key) { return function(key) != 0; };
+      } else {
+        option.set(request, {});
+        request.law = function;
+      }
     } else if (nb::isinstance<nb::list>(value)) {
       option.set(request, {.numbers = nb::cast<std::vector<Integer>>(value)});
     } else if (!value.is(Py_False)) {
@@ -142,6 +151,12 @@ void bind_questions(nb::module_& module) {
       if (each.ask != nullptr) all[each.name] = subjects.at(static_cast<std::size_t>(each.subject));
     }
     return all;
+  });
+  // The names of the rules' variables, and a game in which each has a value.
+  module.def("variables", [](const GameHandle& self) {
+    const Variants* const variants = traits_of(*self.game).variants;
+    if (variants == nullptr) return std::pair(std::vector<std::string>(), self);
+    return std::pair(variants->names, GameHandle{variants->all.at(0).game});
   });
   module.def("options", &options_of);
   module.def("ask", &ask);

@@ -1,6 +1,7 @@
 // A table, and its memory as a NumPy array.
 #include <nanobind/ndarray.h>
 
+#include "model/traits.hpp"
 #include "session.hpp"
 
 namespace grundy::python {
@@ -18,12 +19,14 @@ nb::object stored_values(nb::pointer_and_handle<Table> self) {
   return nb::make_tuple(bytes, stored->width, stored->count, stored->first);
 }
 
-// The cells that have no number: infinite nimbers, or draws among outcomes.
-std::vector<std::uint64_t> endless_cells(const Table& table) {
+// The cells that have no number: those without a nimber, or draws among outcomes.
+std::vector<std::uint64_t> cells_without_value(const Table& table) {
   const WithoutGil released;
   std::vector<std::uint64_t> cells;
+  const GameTraits traits = traits_of(*table.game.game);
+  if (traits.tokens == nullptr && traits.sudden_wins == nullptr) return cells;
   for (std::uint64_t cell = 0; cell < table.size(); ++cell) {
-    if (table.outcomes ? table.outcome(cell) == Outcome::draw : table.infinite(cell))
+    if (table.outcomes ? table.outcome(cell) == Outcome::draw : !table.has_nimber(cell))
       cells.push_back(cell);
   }
   return cells;
@@ -35,7 +38,7 @@ nb::tuple summary_fields(const Table& table) {
     return table.summary();
   }();
   return nb::make_tuple(summary.losing, summary.drawn, summary.infinite, summary.sum, summary.max,
-                        summary.max_at);
+                        summary.max_cell, summary.sudden_wins);
 }
 
 }  // namespace
@@ -44,11 +47,14 @@ void bind_tables(nb::module_& module) {
   nb::class_<Table>(module, "Table")
       .def("reason", [](const Table& self) { return self.stop ? self.stop->reason : Message(); })
       .def("stored", &stored_values)
-      .def("endless_cells", &endless_cells)
+      .def("listed", &Table::listed)
+      .def("key", &Table::numbers)
+      .def("cells_without_value", &cells_without_value)
       .def("summary", &summary_fields)
       .def("nimber",
            [](const Table& self, const Integer& cell) {
-             return self.infinite(cell) ? std::nullopt : std::optional(self.nimber(cell));
+             const bool none = self.infinite(cell) || (!self.outcomes && self.wins_at_once(cell));
+             return none ? std::nullopt : std::optional(self.nimber(cell));
            })
       .def("outcome",
            [](const Table& self, const Integer& cell) { return to_string(self.outcome(cell)); });

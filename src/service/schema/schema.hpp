@@ -91,6 +91,7 @@ enum class Kind : std::uint8_t {
   file,
   files,
   lengths,  ///< One count, or the two ends of `A..B`.
+  formula,  ///< Text, for which Python may give a function.
 };
 
 /// An option's value, in the member that suits its kind.
