@@ -184,6 +184,17 @@ TEST(Ranges, ALimitLeavesTheCellsFinished) {
   EXPECT_EQ(cells.nimber(last), cells.numbers(last).size() % 2);
 }
 
+TEST(Ranges, ListedPositionsCountTowardsTheMemoryLimit) {
+  constexpr std::uint64_t limit = 100'000;
+  Context context({.memory_limit = limit});
+  const Table cells =
+      table(parse_game("staircase", context), {.to = {9}, .length = 6, .where = "1"}, context);
+  EXPECT_EQ(cells.stop.value().limit, Limit::memory);
+  // Six numbers, the end of the key and the nimber take at least nine bytes.
+  EXPECT_GT(cells.size(), 1000);
+  EXPECT_LT(cells.size() * 9, limit);
+}
+
 TEST(Ranges, AFunctionMayBeTheLaw) {
   Context context;
   const auto law = [&](const LawFunction& function) {

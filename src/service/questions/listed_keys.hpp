@@ -11,8 +11,8 @@ namespace grundy {
 
 class ListedKeys {
  public:
-  ListedKeys(const Range& settled, Reservation& memory)
-      : numbers_(/*outcomes=*/false, memory), ends_(/*outcomes=*/false, memory) {
+  ListedKeys(const Range& settled, Reservation& for_numbers, Reservation& for_ends)
+      : numbers_(/*outcomes=*/false, for_numbers), ends_(/*outcomes=*/false, for_ends) {
     for (const Integer& bound : settled.from) base_ = std::min(base_, bound);
   }
 

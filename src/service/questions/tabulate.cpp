@@ -3,6 +3,7 @@
 #include "service/questions/tabulate.hpp"
 
 #include <algorithm>
+#include <list>
 
 #include "base/text.hpp"
 #include "engines/tables/sequence.hpp"
@@ -80,8 +81,11 @@ class Tabulator {
   }
 
  private:
+  // A sequence sets the whole size of its reservation, so none may share one.
+  Reservation& new_memory() { return memory_.emplace_back(budget_, table_task); }
+
   [[nodiscard]] std::shared_ptr<Sequence> new_sequence(bool outcomes) {
-    return std::make_shared<Sequence>(outcomes, memory_);
+    return std::make_shared<Sequence>(outcomes, new_memory());
   }
 
   void make_room(Sequence& sequence, const Integer& cells) {
@@ -95,12 +99,13 @@ class Tabulator {
     const PositionValues values(table_.game, table_.outcomes, workspace_);
     const auto endless = is_cyclic(game) ? std::make_shared<EndlessCells>() : nullptr;
     const auto sudden = traits_of(game).sudden_wins != nullptr ? new_sequence(true) : nullptr;
+    Reservation& endless_memory = new_memory();
     table_.endless_ = endless;
     table_.sudden_ = sudden;
     while (positions.next()) {
       const std::vector<Integer>& key = positions.key();
       const std::optional<Integer> value =
-          endless ? endless->value(table_, key, sequence.stored(), workspace_, memory_)
+          endless ? endless->value(table_, key, sequence.stored(), workspace_, endless_memory)
                   : values.at(key);
       if (keys != nullptr) keys->append(key);
       if (sudden) sudden->append(value ? 0 : 1);
@@ -120,7 +125,7 @@ class Tabulator {
 
   void fill_list() {
     const Range& range = table_.range;
-    const auto keys = std::make_shared<ListedKeys>(range, memory_);
+    const auto keys = std::make_shared<ListedKeys>(range, new_memory(), new_memory());
     table_.keys_ = keys;
     fill_sequence([&](Sequence& sequence) {
       PositionsInRange positions(table_.game, range, budget_);
@@ -166,7 +171,9 @@ class Tabulator {
 
   // The careful game is an ordinary one, so it has the quick methods for a box.
   void mask_careful_box(const SuddenWins& wins) {
-    const Table careful = tabulate({.game = wins.careful()}, options_, workspace_);
+    Tabulator inner({.game = wins.careful()}, options_, workspace_);
+    inner.fill_box();
+    const Table& careful = inner.table_;
     const std::shared_ptr<Sequence> sudden = new_sequence(/*outcomes=*/true);
     table_.sudden_ = sudden;
     table_.stop = careful.stop;
@@ -219,7 +226,7 @@ class Tabulator {
   Workspace& workspace_;
   Budget& budget_;
   Values values_;
-  Reservation memory_{budget_, table_task};
+  std::list<Reservation> memory_;
   Table table_;
 };
 
