@@ -180,14 +180,12 @@ def _spell(name: str, value: Constant) -> str:
     """A constant as the rule language writes it."""
     if isinstance(value, str):
         return value
-    if isinstance(value, range) and value and value.step == 1:
-        return f"{value.start}..{value.stop - 1}"
     return _literal(value, tr("the constant {}", name), _DEEPEST_CONSTANT)
 
 
 def _literal(value: Constant, what: str, depth: int) -> str:
     if isinstance(value, str):
-        return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
     if not isinstance(value, Iterable):
         return show(whole(value, what))
     if depth == 0:

@@ -108,3 +108,39 @@ def test_every_answer_works_with_asdict():
         fields = dataclasses.asdict(answer)
         assert fields[name] == value
         assert not any(each.startswith("_") for each in fields)
+
+
+def test_a_rule_gives_its_parameters():
+    rules = grundy.Rules("g(k, a: bag) -> g(k, a - [x]) for x in a if x <= k")
+    table = grundy.tabulate(rules, (1, 2), from_=1, length=(0, 2))
+    assert table.positions[:4] == [(1, ()), (1, (1,)), (1, (2,)), (1, (1, 1))]
+    assert (table.nimber(1, [2, 1]), table.summary.max_at) == (1, (1, (1,)))
+    assert grundy.check(rules, to=3, length=3, nimber=lambda k, a: sum(x <= k for x in a) % 2)
+    assert grundy.count(rules, to=3, length=2, where=lambda k, a: a == [k, k]).losing == 4
+
+
+def test_the_move_win_leaves_no_nimber():
+    table = grundy.tabulate(grundy.Rules("t(n) -> t(n-1) | t(n-2); t(n) -> win if n == 3"), 5)
+    assert table.values == table.array.tolist() == [0, 1, 2, None, 0, 1]
+    assert (table.nimber(3), table.outcome(3), table.summary.sudden_wins) == (None, "win", 1)
+    assert table.losing() == [0, 4]
+
+
+def test_a_law_is_given_the_variables():
+    take = grundy.Rules("K = 3; t(n) -> t(n-k) for k in 1..K", {"K": range(1, 9)})
+    assert grundy.check(take, to=9, nimber=lambda n, k: n % (k + 1)).checked == 80
+    assert grundy.check(take, to=9, nimber="n", where=lambda n, k: n <= k).checked == 44
+    assert grundy.check(take, to=9, nimber="n % 2").counterexample.constants == {"K": 2}
+
+
+@pytest.mark.parametrize(
+    ("declared", "value", "size", "expected"),
+    [
+        ('"x"', "0101", 'C.count("1")', 2),
+        ("[[0]]", [[1, 2], (3, 4)], "C[1][0]", 3),
+        ('["x"]', ['#"\\', "..#"], "len(C[0]) + len(C)", 5),
+    ],
+)
+def test_constants_are_strings_and_rows(declared, value, size, expected):
+    rules = f"C = {declared}; t(n) -> t(n-k) for k in 1..{size}"
+    assert grundy.table("t", 20, rules=rules, constants={"C": value}).max() == expected

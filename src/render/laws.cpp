@@ -2,6 +2,7 @@
 #include "render/laws.hpp"
 
 #include <deque>
+#include <set>
 
 #include "base/text.hpp"
 #include "lang/formula.hpp"
@@ -20,12 +21,19 @@ Message law_name(LawKind kind) { return kind == LawKind::losing ? tr("losing") :
 
 Message nimber_in_words(const Integer& nimber) { return tr("nimber {}", nimber); }
 
-// "K = 1 to 8", for rules that have variables.
+// "K = 1 to 8" or "K = 2,4,8", for rules that have variables.
 std::vector<Message> describe_variables(const Variants* variants) {
   std::vector<Message> ranges;
   for (std::size_t i = 0; variants != nullptr && i < variants->names.size(); ++i) {
-    ranges.push_back(tr("{} = {} to {}", variants->names[i], variants->all.front().values[i],
-                        variants->all.back().values[i]));
+    std::set<Integer> values;
+    for (const Variants::Variant& each : variants->all) values.emplace(each.values[i]);
+    const std::string& name = variants->names[i];
+    const Integer& first = *values.begin();
+    const Integer& last = *values.rbegin();
+    ranges.push_back(
+        last - first + 1 == values.size()
+            ? tr("{} = {} to {}", name, first, last)
+            : Message(concat(name, " = ", join(std::vector(values.begin(), values.end()), ","))));
   }
   return ranges;
 }
