@@ -9,31 +9,20 @@
 namespace grundy::test {
 namespace {
 
-class Shaped final : public Game {
- public:
-  Shaped(std::string name, std::vector<Field> fields) : Game(name, {0, SIZE_MAX}), fields_(fields) {
-    for (char c = 'a'; names_.size() < fields.size(); ++c) names_.emplace_back(1, c);
-  }
-  KeyShape key_shape() const override { return KeyShape::fields; }
-  void options(Key, OptionSink&) const override {}
-  GameTraits stated_traits() const override { return {.number_names = names_, .fields = fields_}; }
-  std::vector<Field> fields_;
-  std::vector<std::string> names_;
-};
+// Only the parameters matter.
+constexpr std::string_view shaped_rules = R"(row(a: list) -> end
+candy(a: bag) -> end
+flip(a: str) -> end
+two(a: str, b: str) -> end
+limit(a, b: list) -> end
+front(a: list, b) -> end
+word(a: str, b: bag) -> end
+mixed(a, b: bag, c: str, d: list) -> end
+)";
 
 Context with_shapes(std::map<std::string, std::string> files = {}) {
   Context context = context_with(std::move(files));
-  using enum Field;
-  for (const auto& [name, fields] :
-       std::map<std::string, std::vector<Field>>{{"row", {list}},
-                                                 {"candy", {bag}},
-                                                 {"flip", {string}},
-                                                 {"two", {string, string}},
-                                                 {"limit", {number, list}},
-                                                 {"front", {list, number}},
-                                                 {"word", {string, bag}},
-                                                 {"mixed", {number, bag, string, list}}})
-    context.add_game(std::make_shared<Shaped>(name, fields));
+  add_rules(shaped_rules, {}, context);
   return context;
 }
 
@@ -101,6 +90,7 @@ TEST(FieldPositions, AnErrorNamesTheParameter) {
              {"front 1,2", "the number b of front: it is missing"},
              {"two x", "the string b of two: it is missing; write '%'"},
              {"flip \"xx", "the string a of flip: the quote is not closed"},
+             {"flip xx+nim 2", "'xx+nim' is one word; put spaces around"},
              {"flip %FF", "is not UTF-8"},
              {"flip xx oo", "expected '+' or the end, but found 'oo'"},
              {"row [1, 2", "the bracket is not closed"},
@@ -170,6 +160,60 @@ TEST(FieldPositions, WhatIsPrintedReadsBack) {
         ASSERT_TRUE(std::ranges::equal(back.part(part).key, position.part(part).key)) << text;
     }
   }
+}
+
+TEST(FieldPositions, WhatIsPrintedPassesThroughAShell) {
+  Context context = with_shapes();
+  Random random(2);
+  Scratch scratch;
+  const std::string rules = scratch.write("shapes.rules", std::string(shaped_rules));
+  Strings printed;
+  std::string script;
+  while (printed.size() < 12) {
+    Position position;
+    for (int i = 0; i < 25; ++i) position = position + random_field_position(random, context);
+    script += concat(GRUNDY_BINARY_DIR "/grundy solve --json --rules ", rules, ' ',
+                     printed.emplace_back(position.to_string()), '\n');
+  }
+  const std::string path = scratch.write("pasted", script);
+  for (const std::string name : {"bash", "zsh -f -o extendedglob"}) {
+    if (shell(name + " -c true").status != 0) continue;
+    const Ran ran = shell(concat(name, ' ', path));
+    const std::vector<std::string_view> lines = tokens_of(ran.out, "\n");
+    ASSERT_EQ(lines.size(), printed.size()) << name << ran.err;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      EXPECT_EQ(nlohmann::json::parse(lines[i])["position"], printed[i]) << name;
+  }
+}
+
+TEST(FieldPositions, AStringMayLookLikeAnOptionOrAComment) {
+  const std::string solve = "grundy solve --moves 0 --rule 'flip(s: str) -> end' ";
+  for (const auto& [typed, printed] : Cases{{"flip -- + nim 1", "flip %2D- + nim 1"},
+                                            {"flip --x-- --time 5", "flip %2D-x--"},
+                                            {"flip '' + flip +", "flip + flip %2B"},
+                                            {"-- flip --json", "flip %2D-json"}})
+    EXPECT_EQ(split(shell(solve + typed).out, '\n')[0], printed);
+  const Ran batch = shell(solve + "flip --batch", "# a comment\n#..#\n");
+  EXPECT_EQ(nlohmann::json::parse(batch.out)["position"], "flip %23..%23");
+  // With no string in the rules, such words mean what they do on any other line.
+  const std::string numbers = "grundy solve --rule 'h(n) -> h(n-1)' ";
+  EXPECT_EQ(shell(numbers + "h -- 3").status, 0);
+  EXPECT_TRUE(contains(shell(numbers + "h 3 --jsn").err, "did you mean '--json'"));
+}
+
+TEST(FieldPositions, ChangesAreNeverLettersOrLengths) {
+  Context context;
+  add_rules(R"(up(s: str) -> up("b" + s[1:]) if s[:1] == "a"
+               down(a: list) -> down([x-1 for x in a]))",
+            {}, context);
+  const auto first = [&](const std::string& text) {
+    return legal_moves(parse_position(text, context), 1, context).at(0);
+  };
+  EXPECT_TRUE(first("up aa").changes().empty());
+  EXPECT_EQ(first("up aa").to().to_string(), "up ba");
+  EXPECT_EQ(first("down 4 2").changes().size(), 2U);
+  const Answer answer = solve(parse_position("up aa", context), {.explain = true}, context);
+  EXPECT_TRUE(contains(render(answer, {}), "up aa has nimber 1"));
 }
 
 }  // namespace

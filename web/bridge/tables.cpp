@@ -1,5 +1,7 @@
 // Requests about a whole game: its table, its period and its laws.
 #include "base/text.hpp"
+#include "model/field_text.hpp"
+#include "model/traits.hpp"
 #include "render/table.hpp"
 #include "requests.hpp"
 #include "service/schema/values.hpp"
@@ -26,26 +28,98 @@ std::vector<Integer> bounds_in(const std::string& text) {
   return trim(fold_width(text)).empty() ? std::vector<Integer>() : parse_bounds(trim(text));
 }
 
-// An end that is left out is one whose table is quick, and small enough to read.
+// The first few letters that the rules quote are likely to be the ones that matter.
+std::string likely_alphabet(const std::string& rules) {
+  constexpr std::size_t most_letters = 3;
+  std::vector<Integer> letters;
+  const auto add = [&](const Integer& letter) {
+    if (letters.size() < most_letters && std::ranges::count(letters, letter) == 0)
+      letters.push_back(letter);
+  };
+  for (const std::string_view line : split(rules, '\n')) {
+    Integer open_quote = 0;
+    for (const Integer& letter : letters_of(line)) {
+      if (open_quote == 0 && letter == int{'#'}) break;
+      if (letter == open_quote) {
+        open_quote = 0;
+      } else if (open_quote != 0) {
+        add(letter);
+      } else if (letter == int{'"'} || letter == int{'\''}) {
+        open_quote = letter;
+      }
+    }
+  }
+  for (const Integer& spare : letters_of("ab")) {
+    if (letters.size() < 2) add(spare);
+  }
+  return text_of(letters);
+}
+
+void fill_in_lists(const Request& request, Fields fields, Range& range) {
+  const auto strings = static_cast<std::size_t>(std::ranges::count(fields, Field::string));
+  if (strings > 0 && range.alphabet.empty()) range.alphabet = likely_alphabet(request["rules"]);
+  if (!range.length) {
+    const bool binary = strings > 0 && count_characters(range.alphabet) <= 2;
+    range.length = 0;
+    range.max_length = fields.size() > 1 ? 2 : binary ? 5 : 3;
+  }
+  if (range.to.empty() && strings < fields.size())
+    range.to = {(range.from.empty() ? 0 : std::ranges::max(range.from)) + 3};
+}
+
+Range given_range(const Request& request) {
+  Range range{.from = request.read("from", bounds_in),
+              .to = request.read("to", bounds_in),
+              .alphabet = std::string(trim(request["alphabet"]))};
+  if (!trim(request["where"]).empty()) range.where = request["where"];
+  const std::vector<Integer> lengths = request.read("length", [](const std::string& text) {
+    return trim(text).empty() ? std::vector<Integer>() : parse_lengths(trim(text), max_table_items);
+  });
+  if (!lengths.empty()) range.length = lengths.front().clamped();
+  if (lengths.size() > 1) range.max_length = lengths.back().clamped();
+  return range;
+}
+
+// What is left out is chosen so that the table is quick, and small enough to read.
 Range range_of(const Request& request, const Game& game) {
-  Range range{.from = request.read("from", bounds_in), .to = request.read("to", bounds_in)};
+  Range range = given_range(request);
   const KeyShape shape = game.key_shape();
-  if (!range.to.empty() || shape == KeyShape::vertex) return range;
+  if (shape == KeyShape::fields) fill_in_lists(request, traits_of(game).fields, range);
+  if (!range.to.empty() || shape == KeyShape::vertex || shape == KeyShape::fields) return range;
   const Arity arity = game.arity();
-  const bool one_number = arity.least == 1 && arity.most <= 2;
-  const int span = shape == KeyShape::board && arity.least == 2 ? 4
-                   : one_number                                 ? 99
-                   : arity.least <= 2                           ? 20
-                                                                : 5;
+  const std::size_t numbers = range.max_length.value_or(range.length.value_or(arity.least));
+  const bool one_number = numbers == 1 && arity.most <= 2;
+  const int span = shape == KeyShape::board && numbers == 2 ? 4
+                   : one_number                             ? 99
+                   : numbers <= 2                           ? 20
+                                                            : 5;
   range.to = {(range.from.empty() ? 0 : std::ranges::max(range.from)) + span};
   return range;
+}
+
+// Lays an Error at `field`, unless it says that its place is in the filter.
+template <class Ask>
+auto ask_with_filter(const Request& request, std::string_view field, Ask ask) {
+  try {
+    return request.read(field, ask);
+  } catch (const Error& error) {
+    if (error.text().starts_with(tr("the formula of --where"))) throw FieldError(error, "where");
+    throw;
+  }
 }
 
 Table table_of(const Request& request, Session& session) {
   const GameChoice game = game_of(request, session);
   const Range range = range_of(request, *game.game);
-  return request.read("rules", [&](const std::string& /*rules*/) {
-    return table(game, {.from = range.from, .to = range.to}, session.context());
+  return ask_with_filter(request, "rules", [&](const std::string& /*rules*/) {
+    return table(game,
+                 {.from = range.from,
+                  .to = range.to,
+                  .length = range.length,
+                  .max_length = range.max_length,
+                  .alphabet = range.alphabet,
+                  .where = range.where},
+                 session.context());
   });
 }
 
@@ -61,7 +135,13 @@ void reply_table(const Request& request, Session& session, Json& json) {
   const Table cells = table_of(request, session);
   const Game& game = *cells.game.game;
   json.key("game").string(game.name()).key("size").decimal(cells.size()).stop(cells.stop);
-  json.key("heaps").boolean(game.key_shape() == KeyShape::heap && cells.to.size() == 1);
+  json.key("heaps").boolean(game.key_shape() == KeyShape::heap && cells.to.size() == 1 &&
+                            !cells.listed());
+  const Range& range = cells.range;
+  json.key("listed").boolean(cells.listed()).key("lists").boolean(range.max_length.has_value());
+  json.key("length").string(
+      concat(range.length.value_or(1), range.max_length ? concat("..", *range.max_length) : ""));
+  json.key("alphabet").string(range.alphabet);
   json.key("outcomes").boolean(cells.outcomes).key("losing").decimal(cells.summary().losing);
   write_texts(cells.from, json.key("from"));
   write_texts(cells.to, json.key("to"));
@@ -69,7 +149,7 @@ void reply_table(const Request& request, Session& session, Json& json) {
   for (const std::string& name : number_names(cells))
     json.string(game.key_shape() == KeyShape::vertex ? tr("vertex") : Message(name));
   json.close(']').key("plot");
-  cells.size() > 0 && cells.to.size() <= 2
+  cells.size() > 0 && cells.to.size() <= 2 && !range.max_length
       ? json.string(render(cells, {.format = Format::svg, .language = request.language()}))
       : json.null();
   json.key("cells").open('[');
@@ -103,8 +183,9 @@ void reply_period(const Request& request, Session& session, Json& json) {
 
 void reply_guess(const Request& request, Session& session, Json& json) {
   const GameChoice game = game_of(request, session);
-  const GuessAnswer answer =
-      guess(game, {.from = request.read("from", bounds_in)}, session.context());
+  Range range = given_range(request);
+  range.to.clear();  // It looks as far as it can.
+  const GuessAnswer answer = guess(game, range, session.context());
   embed(answer, request, json);
   write_texts(answer.to, json.key("to"));
 }
@@ -114,10 +195,10 @@ void reply_check(const Request& request, Session& session, Json& json) {
   const Range range = range_of(request, *game.game);
   const LawKind kind =
       request["law"] == to_string(LawKind::nimber) ? LawKind::nimber : LawKind::losing;
-  embed(request.read("formula",
-                     [&](const std::string& formula) {
-                       return check(game, kind, formula, range, session.context());
-                     }),
+  embed(ask_with_filter(request, "formula",
+                        [&](const std::string& formula) {
+                          return check(game, kind, formula, range, session.context());
+                        }),
         request, json);
 }
 

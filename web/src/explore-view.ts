@@ -17,12 +17,14 @@ const examples = [
   ...builtInGames.map((game) => ({ name: game, rules: "", game })),
 ];
 
+const usualRange = { from: "", to: "", length: "", alphabet: "", where: "" };
+
 const jobs = ["table", "csv", "check", "period", "guess"] as const;
 type Job = (typeof jobs)[number];
 
 function request(): Fields {
-  const { game, misere, from, to, law, formula } = state;
-  return { ...definitions(), game, misere, from, to, law, formula };
+  const { game, misere, from, to, length, alphabet, where, law, formula } = state;
+  return { ...definitions(), game, misere, from, to, length, alphabet, where, law, formula };
 }
 
 function save(name: string, text: string): void {
@@ -46,6 +48,9 @@ class Explorer {
     game: this.field("game", t("Game"), t("the first rule's")),
     from: this.field("from", t("From"), "0"),
     to: this.field("to", t("To")),
+    length: this.field("length", t("Length")),
+    alphabet: this.field("alphabet", t("Letters")),
+    where: this.field("where", t("Only where")),
     edges: new EdgesBox(() => this.askAll()),
     formula: this.field("formula", t("Formula"), "n % 7 == 0"),
   };
@@ -57,7 +62,7 @@ class Explorer {
   constructor(private readonly solver: Solver) {}
 
   render(): Child[] {
-    const { rules, game, from, to, edges, formula } = this.inputs;
+    const { rules, game, from, to, length, alphabet, where, edges, formula } = this.inputs;
     const { table, csv, check, period, guess } = this.outputs;
     this.showControls();
     this.askAll();
@@ -67,6 +72,7 @@ class Explorer {
         { class: "card form" },
         rules.element,
         h("div", { class: "row" }, game.element, from.element, to.element, this.switches),
+        h("div", { class: "row" }, length.element, alphabet.element, where.element),
         edges.element,
       ),
       h(
@@ -131,7 +137,7 @@ class Explorer {
       select(t("Examples"), [["-1", "…"], ...choices], String(current), (index) => {
         const example = examples[Number(index)];
         if (example)
-          this.set({ rules: example.rules, game: example.game, from: "", to: "", formula: "" });
+          this.set({ rules: example.rules, game: example.game, ...usualRange, formula: "" });
       }),
       checkbox(t("Misère: the last move loses"), state.misere !== "", (on) =>
         this.set({ misere: on ? "1" : "" }),
@@ -186,9 +192,19 @@ class Explorer {
     this.gameName = table.game;
     this.lowerBounds = table.from
       .flatMap((least, i) => (least === "0" ? [] : `${table.names[i]} ≥ ${least}`))
+      .concat(state.where.trim() || [])
       .join(", ");
     this.inputs.to.input.placeholder = table.to[0] ?? "";
+    this.inputs.length.input.placeholder = table.length;
+    this.inputs.alphabet.input.placeholder = table.alphabet;
     if (!table.heaps) this.owed.delete("period");
+    if (table.lists) {
+      this.owed.delete("guess");
+      fill(
+        this.outputs.guess,
+        aside(t("No formula is sought for lists or strings. Try your own.")),
+      );
+    }
     const title = table.outcomes
       ? t("Outcomes of {0}", table.game)
       : t("Nimbers of {0}", table.game);

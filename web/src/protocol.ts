@@ -89,6 +89,11 @@ export interface Table extends Stopped {
   size: string;
   losing: string;
   heaps: boolean;
+  /** Whether the cells form no box, and whether that is because they hold lists or strings. */
+  listed: boolean;
+  lists: boolean;
+  length: string;
+  alphabet: string;
   outcomes: boolean;
   from: string[];
   to: string[];

@@ -1,5 +1,5 @@
 // A table as a plot, and as numbers that each lead to their position.
-import { type Child, aside, drawing, h } from "./dom";
+import { type Child, aside, code, drawing, h } from "./dom";
 import { grouped, t } from "./language";
 import type { Cell, Table } from "./protocol";
 import { positionLink } from "./view";
@@ -15,6 +15,18 @@ function cellElement(cell: Cell, largest: number): HTMLElement {
   // Only the tint goes through floating point.
   element.style.setProperty("--heat", String(Number(cell.nimber) / largest || 0));
   return element;
+}
+
+/** Where the cells form no box, each stands beside its position. */
+function listing({ cells, game }: Table): Child {
+  const shown = cells.slice(0, mostCellsInRows);
+  const largest = Math.max(...shown.map(({ nimber }) => Number(nimber) || 0));
+  const rows = shown.map((cell) => {
+    const written = cell.position.replace(/^misere /, "").slice(game.length + 1);
+    const heading = h("th", { scope: "row" }, written ? code(written) : t("empty"));
+    return h("tr", {}, heading, cellElement(cell, largest));
+  });
+  return h("table", { class: "cells listed" }, ...rows);
 }
 
 function numbers({ cells, names, size }: Table): Child {
@@ -50,7 +62,7 @@ function numbers({ cells, names, size }: Table): Child {
 
 export function tableDisplay(table: Table): Child[] {
   if (table.size === "0") return [];
-  const cells = numbers(table);
+  const cells = table.listed ? listing(table) : numbers(table);
   // A small grid of numbers is its own heat map.
   const needsPlot = table.names.length === 1 || !cells;
   const picture =
@@ -62,6 +74,9 @@ export function tableDisplay(table: Table): Child[] {
     aside(
       t("{0} of {1} positions are lost.", grouped(table.losing), grouped(table.size)),
       cells && " " + t("Those are ringed. Choose any to solve it."),
+      table.listed && long && " " + t("The first {0} are shown.", mostCellsInRows),
+      table.cells.some(({ nimber }) => nimber === "!") &&
+        " " + t("A ! marks a move that wins at once."),
     ),
     !long && picture,
   ];

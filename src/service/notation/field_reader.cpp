@@ -124,6 +124,15 @@ class FieldReader {
     } catch (const Error& error) {
       scanner_.refuse(begin, error.text());
     }
+    if (is_last() && !called_ && text.find('+') != std::string::npos) check_join(begin, text);
+  }
+
+  // As in `flip xx+nim 2`, where the string has swallowed the next game's name.
+  void check_join(std::size_t begin, std::string_view text) {
+    scanner_.skip_spaces();
+    if (at_end_of_term()) return;
+    scanner_.refuse(begin,
+                    tr("{} is one word; put spaces around a '+' that joins games", quote(text)));
   }
 
   // A lone + joins this term to the next, unless no term follows it. Then it is the string.
