@@ -1,5 +1,7 @@
-// Five rules written by hand. Usage: plain_rules NAME LAST. Prints the sum of the nimbers.
+// The rules of own_rules.py, written by hand. Usage: plain_rules NAME LAST. Prints the sum of the
+// nimbers.
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <iostream>
 #include <numeric>
@@ -42,7 +44,50 @@ std::uint64_t run_pairs(const std::string& name, int size) {
   });
 }
 
+// The first two heaps make the row.
+std::uint64_t run_triples(int size) {
+  return total(size * size, size, [size](int row, int c, auto at, auto see) {
+    const int a = row / size;
+    const int b = row % size;
+    for (int k = 1; k <= a; ++k) see(at(row - (k * size), c));
+    for (int k = 1; k <= b; ++k) see(at(row - k, c));
+    for (int k = 1; k <= c; ++k) see(at(row, c - k));
+    for (int k = 1; k <= std::min({a, b, c}); ++k) see(at(row - (k * (size + 1)), c - k));
+  });
+}
+
 std::uint64_t run(const std::string& name, int size) {
+  if (name == "three") return run_triples(size);
+  if (name == "modular") {
+    return total(1, size, [](int, int n, auto at, auto see) {
+      for (int k = 1; k <= n; ++k) {
+        if ((n ^ k) % 7 < 3) see(at(0, n - k));
+      }
+    });
+  }
+  if (name == "remainder") {
+    return total(1, size, [](int, int n, auto at, auto see) {
+      for (int k = 1; k <= n; ++k) {
+        if (n % k != 1) see(at(0, (n ^ k) % n));
+      }
+    });
+  }
+  if (name == "dominoes") {
+    return total(1, size, [](int, int m, auto at, auto see) {
+      for (int i = 0; m >> i != 0; ++i) {
+        if ((m >> i & 3) == 3) see(at(0, m ^ (3 << i)));
+      }
+    });
+  }
+  if (name == "coins") {
+    return total(1, size, [](int, int m, auto at, auto see) {
+      for (int rest = m; rest != 0; rest &= rest - 1) {
+        const int i = std::countr_zero(static_cast<unsigned>(rest));
+        see(at(0, m ^ (1 << i)));
+        see(at(0, m ^ ((7 << i) >> 2)));
+      }
+    });
+  }
   if (name == "queen" || name == "sheet") return run_pairs(name, size);
   if (name == "half") {
     return total(1, size, [](int, int n, auto at, auto see) {

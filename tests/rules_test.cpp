@@ -211,7 +211,7 @@ TEST(DenseTables, MatchThePlainEvaluator) {
     for (int cell = 0; cell < 13 * 12; ++cell) {
       const std::vector<Integer> key{cell / 12, cell % 12};
       // A small position is settled by search.
-      ASSERT_EQ(*dense.from(key), solve({game, key}, {.moves = 0}, context).nimber) << cell;
+      ASSERT_EQ(dense.at(key), solve({game, key}, {.moves = 0}, context).nimber) << cell;
     }
   }
   Context context;

@@ -14,10 +14,9 @@
 
 namespace grundy {
 
-/// `count` equal values, in huge pages if they are many and the system grants them.
+/// Room for `count` items, in huge pages if they are many and the system grants them.
 template <class T>
-std::vector<T> vector_in_huge_pages(std::size_t count, const T& value = T()) {
-  std::vector<T> items;
+void reserve_in_huge_pages(std::vector<T>& items, std::size_t count) {
   items.reserve(count);
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t page = std::size_t{2} << 20U;
@@ -27,6 +26,13 @@ std::vector<T> vector_in_huge_pages(std::size_t count, const T& value = T()) {
     madvise(begin + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);  // Only advice.
   }
 #endif
+}
+
+/// `count` equal values, in such pages.
+template <class T>
+std::vector<T> vector_in_huge_pages(std::size_t count, const T& value = T()) {
+  std::vector<T> items;
+  reserve_in_huge_pages(items, count);
   // Fresh memory is slow to touch, so a limit may come between its stretches.
   constexpr std::size_t stretch = std::size_t{1} << 20U;
   while (items.size() < count) {

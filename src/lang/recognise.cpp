@@ -17,16 +17,18 @@ void require(bool holds) {
   if (!holds) throw NotRecognised();
 }
 
-// heap * n + free * i + constant. As a condition, it says that this is not negative.
+// heap * n + free * i + inner * j + constant, for the variables i and j of two loops. As a
+// condition, it says that this is not negative.
 struct Linear {
   Integer heap = 0;
   Integer free = 0;
+  Integer inner = 0;
   Integer constant = 0;
 
   Linear operator+(const Linear& o) const {
-    return {heap + o.heap, free + o.free, constant + o.constant};
+    return {heap + o.heap, free + o.free, inner + o.inner, constant + o.constant};
   }
-  Linear operator*(const Integer& k) const { return {heap * k, free * k, constant * k}; }
+  Linear operator*(const Integer& k) const { return {heap * k, free * k, inner * k, constant * k}; }
   Linear operator-(const Linear& o) const { return *this + (o * -1); }
 };
 
@@ -75,7 +77,7 @@ class Recogniser {
 
   void add(const Rule& rule) {
     slots_.assign(rule.slots, 0);
-    free_slot_.reset();
+    free_slots_.clear();
     walk(rule, rule.clauses, {});
   }
 
@@ -84,14 +86,17 @@ class Recogniser {
  private:
   [[nodiscard]] bool is_fixed(const Expr& expr) const {
     if (expr.op == Op::variable)
-      return expr.value != 0 && std::cmp_not_equal(expr.value, free_slot_.value_or(0));
+      return expr.value != 0 && std::ranges::count(free_slots_, expr.value) == 0;
     return std::ranges::all_of(expr.args, [this](const Expr& arg) { return is_fixed(arg); });
   }
 
   Linear linear(const Expr& expr) {
     charge_(expr.size);
     if (is_fixed(expr)) return {.constant = Evaluator(slots_, charge_).value(expr)};
-    if (expr.op == Op::variable) return expr.value == 0 ? Linear{.heap = 1} : Linear{.free = 1};
+    if (expr.op == Op::variable) {
+      if (expr.value == 0) return {.heap = 1};
+      return expr.value == free_slots_[0] ? Linear{.free = 1} : Linear{.inner = 1};
+    }
     if (expr.op == Op::negate) return linear(expr.args[0]) * -1;
     require(expr.op == Op::add || expr.op == Op::subtract || expr.op == Op::multiply);
     const Linear a = linear(expr.args[0]);
@@ -105,10 +110,11 @@ class Recogniser {
   void compare(const Linear& value, const Expr& bound, int sign, Conditions& conditions) {
     if (!is_fixed(bound) && bound.op == Op::call && bound.name == (sign > 0 ? "min" : "max")) {
       for (const Expr& arg : bound.args) compare(value, arg, sign, conditions);
-    } else if (!is_fixed(bound) && bound.op == Op::divide && sign > 0 && is_fixed(bound.args[1])) {
+    } else if (!is_fixed(bound) && bound.op == Op::divide && is_fixed(bound.args[1])) {
       const Integer divisor = linear(bound.args[1]).constant;
       require(divisor > 0);
-      compare(value * divisor, bound.args[0], sign, conditions);
+      compare((value * divisor) + Linear{.constant = sign > 0 ? 0 : divisor - 1}, bound.args[0],
+              sign, conditions);
     } else {
       conditions.push_back((linear(bound) - value) * sign);
     }
@@ -134,6 +140,7 @@ class Recogniser {
       return;
     }
     const Clause& clause = clauses[0];
+    require(clause.kind != Clause::Kind::let);
     if (!clause.is_loop()) {
       condition(clause.expr, conditions);
       return walk(rule, clauses.subspan(1), std::move(conditions));
@@ -160,12 +167,13 @@ class Recogniser {
                 (linear(list.args[1]) - linear(list.args[0])).constant < longest_unrolled)) {
       Evaluator(slots_, charge_).each(list, with);
     } else {
-      require(list.op == Op::range && !free_slot_);
-      compare({.free = 1}, list.args[0], -1, conditions);
-      compare({.free = 1}, list.args[1], 1, conditions);
-      free_slot_ = clauses[0].slot;
+      require(list.op == Op::range && free_slots_.size() < 2);
+      const Linear own = free_slots_.empty() ? Linear{.free = 1} : Linear{.inner = 1};
+      compare(own, list.args[0], -1, conditions);
+      compare(own, list.args[1], 1, conditions);
+      free_slots_.push_back(static_cast<std::int64_t>(clauses[0].slot));
       walk(rule, clauses.subspan(1), std::move(conditions));
-      free_slot_.reset();
+      free_slots_.pop_back();
     }
   }
 
@@ -173,10 +181,14 @@ class Recogniser {
     require(pieces.size() <= 2 && std::ranges::all_of(pieces, [&](const Piece& piece) {
               return piece.is_plain() && piece.game == game_;
             }));
+    if (free_slots_.size() == 2) {
+      require(pieces.size() == 2);
+      return split_any_amount(linear(pieces[0].args[0]), linear(pieces[1].args[0]), conditions);
+    }
     Linear first = pieces.empty() ? Linear{} : linear(pieces[0].args[0]);
     const Linear both = first + (pieces.size() == 2 ? linear(pieces[1].args[0]) : Linear{});
     require(pieces.size() < 2 || (both.heap == 1 && both.free == 0));
-    if (!free_slot_) {
+    if (free_slots_.empty()) {
       // With no variable of its own, the first heap stands as one.
       conditions.insert(conditions.end(), {Linear{.free = 1} - first, first - Linear{.free = 1}});
       first = {.free = 1};
@@ -188,7 +200,8 @@ class Recogniser {
     const Linear i =
         (Linear{.heap = 1} - (n * first.heap) - Linear{.constant = first.constant}) * first.free;
     for (Linear& c : conditions) c = (n * c.heap) + (i * c.free) + Linear{.constant = c.constant};
-    pieces.size() == 2 ? split(Region(conditions), offset) : take(conditions, pieces.size());
+    pieces.size() == 2 ? split(Region(conditions), {.least = offset, .most = offset})
+                       : take(conditions, pieces.size());
   }
 
   // Here b is the amount taken. It is not known to be positive until a condition says so.
@@ -223,8 +236,41 @@ class Recogniser {
                      .parts = parts});
   }
 
-  void split(const Region& region, const Integer& amount) {
-    if (region.empty()) return;
+  // With two loops, the heaps a and b and the amount t = n - a - b take the places of n, i and j.
+  void split_any_amount(const Linear& a, const Linear& b, const Conditions& conditions) {
+    const Integer determinant = (a.free * b.inner) - (a.inner * b.free);
+    require(determinant == 1 || determinant == -1);
+    const Linear n{.heap = 1, .free = 1, .inner = 1};
+    const Linear x = Linear{.heap = 1, .constant = 0 - a.constant} - (n * a.heap);
+    const Linear y = Linear{.free = 1, .constant = 0 - b.constant} - (n * b.heap);
+    const Linear i = ((x * b.inner) - (y * a.inner)) * determinant;
+    const Linear j = ((y * a.free) - (x * b.free)) * determinant;
+    Span amounts;
+    bool never_adds = false;
+    Conditions on_heaps;
+    Conditions mixed;
+    for (const Linear& old : conditions) {
+      const Linear c =
+          (n * old.heap) + (i * old.free) + (j * old.inner) + Linear{.constant = old.constant};
+      if (c.inner != 0 && c.heap == 0 && c.free == 0) {
+        amounts.bound(c.inner, c.constant);
+        never_adds = never_adds || (c.inner > 0 && c.constant < c.inner);
+      } else {
+        (c.inner == 0 ? on_heaps : mixed).push_back(c);
+      }
+    }
+    const Region region(on_heaps);
+    require(never_adds && std::ranges::all_of(mixed, [&](const Linear& c) {
+              return c.heap >= 0 && c.free >= 0 && c.inner > 0 &&
+                     (c.heap * region.first.least) + (c.free * region.second.least) +
+                             (c.inner * amounts.least) + c.constant >=
+                         0;
+            }));
+    split(region, amounts);
+  }
+
+  void split(const Region& region, const Span& amounts) {
+    if (region.empty() || amounts.empty()) return;
     require(!region.first.most && !region.second.most && region.first.least <= 1 &&
             region.second.least <= 1 && region.others.size() <= 1);
     const bool first_may_vanish = region.first.least == 0;
@@ -239,9 +285,9 @@ class Recogniser {
       one_left = order.heap < 0 ? first_may_vanish : second_may_vanish;
     }
     const bool none_left = first_may_vanish && second_may_vanish && !unequal;
-    require(amount > 0 || (amount == 0 && !one_left));
-    forms.push_back({.least = amount,
-                     .most = amount,
+    require(amounts.least > 0 || (amounts.least == 0 && !one_left));
+    forms.push_back({.least = amounts.least,
+                     .most = amounts.most,
                      .digit = 4U + (one_left ? 2U : 0U) + (none_left ? 1U : 0U),
                      .parts = 2,
                      .unequal = unequal});
@@ -249,36 +295,55 @@ class Recogniser {
 
   std::size_t game_;
   std::vector<std::int64_t> slots_;
-  std::optional<std::size_t> free_slot_;
+  std::vector<std::int64_t> free_slots_;
   std::uint64_t work_ = 0;
   Charge charge_ = [this](std::uint64_t work) { require((work_ += work) < most_work); };
 };
 
+// Splits that differ only in amounts that follow each other are one.
+std::vector<MoveForm> merged_forms(const std::vector<MoveForm>& forms) {
+  std::vector<MoveForm> merged;
+  for (const MoveForm& form : forms) {
+    const auto same_kind = std::find_if(merged.rbegin(), merged.rend(), [&](const MoveForm& old) {
+      return old.digit == form.digit && old.parts == form.parts && old.unequal == form.unequal;
+    });
+    if (form.digit >= 4 && same_kind != merged.rend() && same_kind->most == form.least - 1) {
+      same_kind->most = form.most;
+    } else {
+      merged.push_back(form);
+    }
+  }
+  return merged;
+}
+
+// Empty for a take-and-break game whose code would be too long.
 std::string name_game(const std::vector<MoveForm>& forms) {
   require(!forms.empty());
   const auto all = [&](auto holds) { return std::ranges::all_of(forms, holds); };
   const auto takes_any = [](const MoveForm& form) {
     return form.least == 1 && !form.most && form.digit == 3;
   };
-  const auto only_splits = [](const MoveForm& form) { return form.least == 0 && form.digit == 4; };
+  const auto only_splits = [](const MoveForm& form) { return form.most == 0 && form.digit == 4; };
   if (all([&](const MoveForm& form) { return only_splits(form) && form.unequal; })) return "grundy";
   require(all([](const MoveForm& form) { return !form.unequal; }));
   if (all(takes_any)) return "nim";
   if (!all(only_splits) &&
       all([&](const MoveForm& form) { return takes_any(form) || only_splits(form); }))
     return "lasker";
-  require(all([](const MoveForm& form) { return form.most.has_value(); }));
 
-  if (all([](const MoveForm& form) { return form.digit == 3; })) {
+  if (all([](const MoveForm& form) { return form.digit == 3 && form.most; })) {
     std::string game = "subtract:";
     for (const MoveForm& form : forms)
       game += concat(&form == forms.data() ? "" : ",", form.least.to_string(), "..",
                      form.most->to_string());
     return game;
   }
+  if (!all([](const MoveForm& form) { return form.most && form.most <= most_code_digits; })) {
+    require(!all([](const MoveForm& form) { return form.digit < 4; }));
+    return "";
+  }
   std::vector<unsigned> digits(2);
   for (const MoveForm& form : forms) {
-    require(form.most <= most_code_digits);
     digits.resize(std::max<std::size_t>(digits.size(), form.most->clamped() + 1));
     for (std::size_t take = form.least.clamped(); take <= form.most; ++take)
       digits[take] |= form.digit;
@@ -302,27 +367,36 @@ std::optional<Recognised> recognise_named_set(const std::vector<Rule>& rules, st
   const std::string_view set = list_functions()[static_cast<std::size_t>(list.value)].set;
   const Expr& left = piece.args[0];
   if (set.empty() || left.op != Op::subtract || !is_slot(left.args[0], 0) ||
-      !is_slot(left.args[1], 1))
+      !is_slot(left.args[1], static_cast<std::int64_t>(rules[0].clauses[0].slot)))
     return std::nullopt;
   return Recognised{.game = concat("subtract:", set),
                     .forms = {{.least = 1, .most = std::nullopt, .digit = 3}}};
 }
 
-}  // namespace
-
-std::optional<Recognised> recognise(const Program& program, std::size_t game) {
-  const std::vector<Rule>& rules = program.games[game].rules;
-  if (rules[0].parameters.size() != 1) return std::nullopt;
+std::optional<Recognised> recognise_rules(const std::vector<Rule>& rules, std::size_t game) {
+  if (rules.empty() || rules[0].parameters.size() != 1 ||
+      !std::ranges::all_of(rules, &Rule::numbers_only))
+    return std::nullopt;
   if (std::optional<Recognised> named = recognise_named_set(rules, game)) return named;
   try {
     Recogniser recogniser(game);
     for (const Rule& rule : rules) recogniser.add(rule);
-    return Recognised{.game = name_game(recogniser.forms), .forms = recogniser.forms};
+    const std::vector<MoveForm> forms = merged_forms(recogniser.forms);
+    return Recognised{.game = name_game(forms), .forms = forms};
   } catch (const NotRecognised&) {
     return std::nullopt;
   } catch (const Fault&) {
     return std::nullopt;
   }
+}
+
+}  // namespace
+
+// The simplifier may turn a short fixed loop, which can be unrolled, into one that depends on the
+// heap. So the rules as written get a second try.
+std::optional<Recognised> recognise(const Program& program, std::size_t game) {
+  const std::optional<Recognised> found = recognise_rules(program.games[game].rules, game);
+  return found ? found : recognise_rules(program.games[game].written, game);
 }
 
 }  // namespace grundy::rules

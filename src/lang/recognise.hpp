@@ -1,7 +1,7 @@
 // Finds the subtraction or take-and-break game that a rule states, if it states one.
 //
 // It works from the text alone, and never from sample values. Loops that do not depend on the heap
-// are unrolled. What is left must be linear inequalities in the heap and one more variable, and
+// are unrolled. What is left must be linear inequalities in the heap and two more variables, and
 // each must be a bound that a code can express or follow from the others. Anything else is not
 // recognised.
 #pragma once
@@ -26,7 +26,8 @@ struct MoveForm {
 };
 
 struct Recognised {
-  /// The built-in game with the same moves, in the notation.
+  /// The built-in game with the same moves, in the notation. Empty for a take-and-break game whose
+  /// amounts go beyond any code.
   std::string game;
   std::vector<MoveForm> forms;
 };

@@ -171,6 +171,8 @@ struct Definition {
   std::shared_ptr<const Game> built_in = nullptr;
   /// Set if play may come to the move `win`: the test of whether a position itself has it.
   std::optional<Expr> has_win = {};
+  /// The rules as they were written, once `simplify` has rewritten `rules`.
+  std::vector<Rule> written = {};
 };
 
 using Constants = std::map<std::string, Expr, std::less<>>;

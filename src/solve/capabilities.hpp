@@ -53,9 +53,10 @@ struct HeapTables : Capability {
 };
 
 struct BoxValues : Capability {
-  /// Appends the normal-play values of a whole box of positions, where that is quicker than asking
-  /// for each. If it returns false it has appended nothing, though it may have made ready.
-  virtual bool fill(Key from, Key to, Sequence& table) = 0;
+  /// Appends the values of a whole box of positions, where that is quicker than asking for each. If
+  /// it returns false it has appended nothing, though it may have made ready. If it meets a limit,
+  /// it first appends those that it finished.
+  virtual bool fill(Key from, Key to, Values values, Sequence& table) = 0;
 };
 
 /// Hints for the general searches.

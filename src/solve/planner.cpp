@@ -90,31 +90,64 @@ std::optional<std::uint32_t> try_by_mex(Trials& trials, Part part, Workspace& wo
 }
 
 // Overshooting by half keeps a run of rising requests cheap.
-Key grown_corner(Trials& trials, Key key) {
+Key grown_corner(BoxTrial& box, Key key) {
   std::vector<Integer> corner(key.begin(), key.end());
-  for (std::size_t i = 0; i < trials.last_corner.size(); ++i) {
-    const Integer& last = trials.last_corner[i];
+  for (std::size_t i = 0; i < box.last_corner.size(); ++i) {
+    const Integer& last = box.last_corner[i];
     corner[i] = corner[i] > last ? std::max(corner[i], last * 3 / 2) : last;
   }
-  if (!trials.box->could_cover(corner)) corner.assign(key.begin(), key.end());
-  return trials.last_corner = std::move(corner);
+  if (!box.table->could_cover(corner)) corner.assign(key.begin(), key.end());
+  return box.last_corner = std::move(corner);
 }
 
-// Search goes first, until all its tries have cost a fraction of what the box would. Nothing if
-// the rules turn out to suit no box.
-std::optional<PartPlan> try_box(Trials& trials, Part part, Workspace& workspace) {
-  Budget& budget = workspace.budget();
-  const Integer allowed = box_volume(part.key) + least_work_before_box - trials.searched;
+// Search goes first, until all its tries have cost a fraction of what the box would. Returns
+// whether the box was built instead.
+template <class Search>
+bool search_or_build(BoxTrial& box, Key key, Budget& budget, Search search) {
+  const Integer cells = box_volume(key);
+  const Integer allowed =
+      (box.table->has_lines(key) ? cells / 8 : cells) + least_work_before_box - box.searched;
   const std::uint64_t before = budget.spent();
+  const bool found = allowed > 0 && attempt_within(budget, allowed.clamped(), search);
+  box.searched += budget.spent() - before;
+  if (found) return false;
+  const Key corner = grown_corner(box, key);
+  return box.table->build(corner, plan_box(*box.table, corner));
+}
+
+// Nothing if the rules turn out to suit no box.
+std::optional<PartPlan> try_box(BoxTrial& box, Part part, Workspace& workspace) {
   PartPlan found{.method = PartMethod::mex_search};
-  if (allowed > 0) {
-    attempt_within(budget, allowed.clamped(),
-                   [&] { found.nimber = workspace.nimber_search().nimber(part); });
-  }
-  trials.searched += budget.spent() - before;
-  if (found.nimber) return found;
-  if (!trials.box->build(grown_corner(trials, part.key))) return std::nullopt;
-  return PartPlan{.method = PartMethod::dense_box};
+  if (search_or_build(box, part.key, workspace.budget(),
+                      [&] { found.nimber = workspace.nimber_search().nimber(part); }))
+    return PartPlan{.method = PartMethod::dense_box};
+  return found.nimber ? std::optional(found) : std::nullopt;
+}
+
+bool plays_on_masks(Trials& trials, Part part, Workspace& workspace) {
+  if (!trials.masks && !workspace.budget().rationed() && box_volume(part.key) >= least_pruned_box)
+    trials.masks = moves_clear_bits(part, workspace);
+  return trials.masks == true;
+}
+
+// Who wins a lone part, where a box of outcomes is the way to know.
+std::optional<bool> wins_by_box(Solver& solver, Key key, Values values) {
+  Trials* const trials = solver.offers().trials;
+  if (trials == nullptr || trials->box(values).table == nullptr) return std::nullopt;
+  BoxTrial& box = trials->box(values);
+  if (box.table->covers(key)) return box.table->at(key) != 0;
+  Workspace& workspace = solver.workspace();
+  const Part part{.game = &solver.game(), .key = key};
+  const bool misere = values == Values::misere_outcomes;
+  if ((!misere && trials->box(Values::nimbers).table->covers(key)) ||
+      !box.table->could_cover(key) || plays_on_masks(*trials, part, workspace))
+    return std::nullopt;
+  std::optional<bool> wins;
+  const bool built = search_or_build(box, key, solver.budget(), [&] {
+    wins = misere ? workspace.misere_search().wins({&part, 1})
+                  : workspace.nimber_search().nimber(part) != 0;
+  });
+  return built ? box.table->at(key) != 0 : wins;
 }
 
 // What is learnt within an allowance says more about the allowance than about the game, so neither
@@ -127,17 +160,15 @@ PartPlan choose_search(Trials& trials, Part part, Workspace& workspace) {
 }
 
 PartPlan plan_search(Trials& trials, Part part, Workspace& workspace) {
-  if (trials.box != nullptr && trials.box->covers(part.key))
-    return {.method = PartMethod::dense_box};
-  if (trials.box == nullptr || !trials.box->could_cover(part.key))
+  BoxTrial& box = trials.box(Values::nimbers);
+  if (box.table != nullptr && box.table->covers(part.key)) return {.method = PartMethod::dense_box};
+  if (box.table == nullptr || !box.table->could_cover(part.key))
     return choose_search(trials, part, workspace);
-  if (!trials.masks && !workspace.budget().rationed() && box_volume(part.key) >= least_pruned_box)
-    trials.masks = moves_clear_bits(part, workspace);
-  if (trials.masks == true) {
+  if (plays_on_masks(trials, part, workspace)) {
     const PartPlan search = choose_search(trials, part, workspace);
     if (search.nimber || search.method == PartMethod::pruned_search) return search;
   }
-  const std::optional<PartPlan> boxed = try_box(trials, part, workspace);
+  const std::optional<PartPlan> boxed = try_box(box, part, workspace);
   return boxed ? *boxed : choose_search(trials, part, workspace);
 }
 
@@ -216,8 +247,14 @@ TableMethod plan_table(Solver& solver, Values values, Key to) {
   if (const std::optional<Period> period = stated_period(solver, values);
       period && period->start + period->period <= std::min(to[0], Integer(longest_stored_period)))
     return TableMethod::repeated_period;
-  const bool boxed = solver.offers().box != nullptr && values != Values::misere_outcomes;
+  const bool boxed = solver.offers().box != nullptr &&
+                     (values != Values::misere_outcomes || solver.offers().trials != nullptr);
   return boxed ? TableMethod::box : TableMethod::cell_by_cell;
+}
+
+rules::BoxMethod plan_box(rules::DenseTable& box, Key corner) {
+  if (box.has_lines(corner)) return rules::BoxMethod::lines;
+  return box.has_ranges(corner) ? rules::BoxMethod::ranges : rules::BoxMethod::options;
 }
 
 PeriodMethod plan_period(Solver& solver, Values values) {
@@ -235,15 +272,20 @@ Integer cell_value(Solver& solver, Key key, Values values) {
     const Part part{.game = &solver.game(), .key = key};
     return wins_misere({&part, 1}, solver.workspace());
   }
-  const std::optional<bool> known = solver.wins(key);
+  std::optional<bool> known = wins_by_box(solver, key, Values::outcomes);
+  if (!known) known = solver.wins(key);
   const bool wins = known ? *known : !solver.has_nimber(key, 0);
   return wins != (misere && tame->fickle(key));
 }
 
 bool wins_misere(Option parts, Workspace& workspace) {
-  MisereValues* const own =
-      parts.size() == 1 ? workspace.solver(*parts[0].game).offers().misere : nullptr;
-  const std::optional<bool> known = own != nullptr ? own->wins_misere(parts[0].key) : std::nullopt;
+  std::optional<bool> known;
+  if (parts.size() == 1) {
+    Solver& solver = workspace.solver(*parts[0].game);
+    MisereValues* const own = solver.offers().misere;
+    known = own != nullptr ? own->wins_misere(parts[0].key)
+                           : wins_by_box(solver, parts[0].key, Values::misere_outcomes);
+  }
   return known ? *known : workspace.misere_search().wins(parts);
 }
 

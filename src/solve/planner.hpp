@@ -2,6 +2,7 @@
 // plain data. Other files carry the choices out, and the tests and `--explain` read them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,7 +14,8 @@ namespace grundy {
 
 namespace rules {
 class DenseTable;
-}
+enum class BoxMethod : std::uint8_t;
+}  // namespace rules
 
 /// How the parts of a position are put together.
 enum class SumMethod : std::uint8_t {
@@ -55,13 +57,19 @@ struct Plan {
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
-/// A game that has only its rules cannot say which search suits it, so the planner tries.
-struct Trials {
+struct BoxTrial {
   /// Null unless the rules can be evaluated over a whole box of positions.
-  rules::DenseTable* box = nullptr;
+  rules::DenseTable* table = nullptr;
   std::vector<Integer> last_corner = {};
   /// The work that has gone into searches that a box would have spared.
   std::uint64_t searched = 0;
+};
+
+/// A game that has only its rules cannot say which search suits it, so the planner tries.
+struct Trials {
+  BoxTrial& box(Values values) { return boxes[static_cast<std::size_t>(values)]; }
+
+  std::array<BoxTrial, 3> boxes = {};
   /// Whether the numbers are sets of bits, once a box was large enough for that to matter.
   std::optional<bool> masks = {};
   /// The better search, once some position has been too large for a quick one.
@@ -97,6 +105,8 @@ Key largest_part(const Term& term);
 
 /// `to` is the far corner of the table.
 TableMethod plan_table(Solver& solver, Values values, Key to);
+/// How to fill a rule's box up to this corner.
+rules::BoxMethod plan_box(rules::DenseTable& box, Key corner);
 PeriodMethod plan_period(Solver& solver, Values values);
 
 /// What a table holds for one part: its nimber, or 0 for a loss and 1 for a win. The game must

@@ -17,7 +17,13 @@ namespace {
 class SearchSolver final : public PrunedSolver {
  public:
   SearchSolver(const Game& game, Workspace& workspace, std::unique_ptr<rules::DenseTable> box)
-      : PrunedSolver(game, workspace), box_(std::move(box)), trials_{.box = box_.get()} {
+      : PrunedSolver(game, workspace), box_(std::move(box)) {
+    if (box_) {
+      trials_.box(Values::nimbers).table = box_.get();
+      trials_.box(Values::outcomes).table = &outcomes_.emplace(*box_, Values::outcomes);
+      trials_.box(Values::misere_outcomes).table =
+          &misere_outcomes_.emplace(*box_, Values::misere_outcomes);
+    }
     offer({.box = box_ ? &filler_ : nullptr, .trials = &trials_});
   }
 
@@ -43,20 +49,22 @@ class SearchSolver final : public PrunedSolver {
    public:
     explicit Filler(SearchSolver& solver) : solver_(solver) {}
 
-    bool fill(Key from, Key to, Sequence& table) override {
-      rules::DenseTable& box = *solver_.box_;
+    bool fill(Key from, Key to, Values values, Sequence& table) override {
+      // Nimbers give the outcomes too, where they are known or the rules need them.
+      const bool by_nimbers = values == Values::outcomes &&
+                              (solver_.box_->covers(to) || !solver_.outcomes_->could_cover(to));
+      rules::DenseTable& box = *solver_.trials_.box(by_nimbers ? Values::nimbers : values).table;
       // A table that starts far out should not pay for all that lies before it.
       const bool near = std::ranges::equal(from, to, [](const Integer& first, const Integer& last) {
         return 2 * first <= last + 2;
       });
-      if (!box.covers(to) && !(near && box.could_cover(to) && box.build(to))) return false;
-      const std::size_t row = (to.back() - from.back() + 1).clamped();
-      for (std::vector<Integer> numbers(from.begin(), from.end());;) {
-        solver_.budget().charge(row);
-        table.append_every(box.from(numbers), box.step(), row);
-        numbers.back() = to.back();
-        if (!next_in_box(numbers, from, to)) return true;
-      }
+      bool known = box.covers(to);
+      const std::optional<Stop> stop = attempt([&] {
+        known = known || (near && box.could_cover(to) && box.build(to, plan_box(box, to)));
+      });
+      if (known || stop) box.append(from, to, table);
+      if (stop) throw LimitReached(stop->limit, stop->reason);
+      return known;
     }
 
    private:
@@ -68,7 +76,7 @@ class SearchSolver final : public PrunedSolver {
   // The nimber, unless the part is one for the pruned search.
   std::optional<std::uint32_t> unpruned(Key key) {
     PartPlan chosen = plan_part(*this, key);
-    if (chosen.method == PartMethod::dense_box) return *box_->from(key);
+    if (chosen.method == PartMethod::dense_box) return box_->at(key);
     if (chosen.nimber || chosen.method == PartMethod::pruned_search) return chosen.nimber;
     const std::optional<Stop> stop = attempt(
         [&] { chosen.nimber = workspace().nimber_search().nimber({.game = &game(), .key = key}); });
@@ -82,6 +90,8 @@ class SearchSolver final : public PrunedSolver {
   }
 
   std::unique_ptr<rules::DenseTable> box_;
+  std::optional<rules::DenseTable> outcomes_;
+  std::optional<rules::DenseTable> misere_outcomes_;
   Filler filler_{*this};
   Trials trials_;
   std::optional<PrunedSearch<OptionRules>> pruned_;

@@ -1,36 +1,38 @@
 // One try at filling a dense table.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <exception>
 #include <vector>
 
 #include "base/budget.hpp"
-#include "lang/syntax.hpp"
+#include "engines/dense/dense_rule.hpp"
+#include "engines/tables/values.hpp"
 
 namespace grundy::rules {
 
-inline constexpr std::int64_t most_dense_cells = std::int64_t{1} << 30;
+/// The values are bytes while they are small, and after that the other list holds them all.
+struct DenseCells {
+  /// Each list starts with a cell for each of the indices -1 and 0.
+  static constexpr std::size_t before_the_box = 2;
 
-struct Box {
-  std::vector<std::int32_t> extents;
-  std::vector<std::int32_t> strides;
-  std::int32_t cells = 0;
+  std::vector<std::uint8_t> narrow;
+  std::vector<std::uint32_t> wide;
+
+  [[nodiscard]] std::size_t size() const {
+    return std::max({narrow.size(), wide.size(), before_the_box}) - before_the_box;
+  }
+  /// Calls `function` with a pointer to the box's first value.
+  template <class Function>
+  auto visit(Function function) const {
+    return wide.empty() ? function(&narrow[before_the_box]) : function(&wide[before_the_box]);
+  }
 };
 
-/// A move does not come earlier in the box, or there are too many to list.
-struct OutOfOrder : std::exception {};
-
-/// A move takes this number of a position to this value, past the box.
-struct OutOfBox : std::exception {
-  OutOfBox(std::size_t which, std::int64_t reached) : number(which), value(reached) {}
-  std::size_t number;
-  std::int64_t value;
-};
-
-/// The table starts with two cells of its own: index -1 for no move, and 0 for nothing left.
-/// Expressions run in 64 bits if `wide`, and else in 32. Throws the above, TooWide or Fault.
-void fill_dense(const Definition& definition, const Box& box, bool wide, Budget& budget,
-                std::vector<std::uint32_t>& table);
+/// Outcomes are 0 for a loss and 1 for a win, and need rules that never split. With `slide`, ranges
+/// of options are followed from each position to the next. Throws OutOfOrder, OutOfBox, TooWide,
+/// Fault or LimitReached, and even then the table ends with the last cell that it finished.
+void fill_dense(const std::deque<DenseRule>& rules, const Box& box, Values values, bool slide,
+                Budget& budget, DenseCells& table);
 
 }  // namespace grundy::rules

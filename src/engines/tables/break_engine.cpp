@@ -38,11 +38,13 @@ BreakEngine::BreakEngine(const BreakRule& rule, Budget& budget, BreakOverrides o
       threads_(budget.threads()),
       memory_(budget, table_task),
       next_plan_(std::max(first_plan, 4 * rule.largest_take)),
-      triples_(budget) {}
+      triples_(budget),
+      ranges_(rule, budget) {}
 
 void BreakEngine::extend(Sequence& table, std::uint64_t count) {
   table.reserve(count);
   if (!rule_.triples.empty()) return triples_.extend(rule_, table, count);
+  if (ranges_.suits_the_rule()) return ranges_.extend(table, count);
   const BreakJob job{.rule = rule_,
                      .table = table,
                      .budget = budget_,
@@ -192,7 +194,7 @@ void BreakEngine::tile(const BreakJob& job, std::uint64_t end) {
 
 std::uint64_t BreakEngine::most_pieces() const {
   if (!rule_.triples.empty()) return 3;
-  return rule_.splits.empty() ? 1 : 2;
+  return rule_.splits.empty() && rule_.ranges.empty() ? 1 : 2;
 }
 
 // Any bound will do, and a game with no move at all still needs a heap to repeat.
@@ -201,7 +203,7 @@ std::uint64_t BreakEngine::most_taken() const {
 }
 
 std::optional<std::uint64_t> BreakEngine::shortest_proof() const {
-  if (rule_.unequal) return std::nullopt;
+  if (rule_.unequal || rule_.largest_take >= endless_amount) return std::nullopt;
   return (2 * most_pieces()) + most_taken();
 }
 

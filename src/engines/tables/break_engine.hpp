@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 
+#include "engines/tables/break_ranges.hpp"
 #include "engines/tables/break_scan.hpp"
 #include "engines/tables/break_triples.hpp"
 #include "engines/tables/heap_table.hpp"
@@ -77,6 +78,7 @@ class BreakEngine final : public HeapEngine {
 
   std::unique_ptr<SparsePlanes> planes_;
   TripleSplits triples_;
+  RangeSplits ranges_;
 };
 
 }  // namespace grundy

@@ -102,19 +102,48 @@ void Sequence::append(const Integer& value) {
   ++stored_;
 }
 
-void Sequence::append_every(const std::uint32_t* values, std::size_t step, std::size_t count) {
-  std::uint32_t bits = 0;
-  for (std::size_t i = 0; i < count; ++i) bits |= values[i * step];
+template <class T>
+void Sequence::append_every(const T* values, std::size_t step, std::size_t count) {
   reserve(stored_ + count);
+  if (outcomes()) {
+    for (std::size_t done = 0; done < count; done += 64) {
+      const std::size_t some = std::min<std::size_t>(64, count - done);
+      std::uint64_t wins = 0;
+      for (std::size_t i = 0; i < some; ++i)
+        wins |= std::uint64_t{values[(done + i) * step] != 0} << i;
+      append_bits(&wins, 0, some);
+    }
+    return;
+  }
+  T bits = 0;
+  for (std::size_t i = 0; sizeof(T) > 1 && i < count; ++i) bits |= values[i * step];
   admit(bits);
   if (width_ == 1) {
     std::uint8_t* const to = writable<std::uint8_t>() + stored_;
     for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<std::uint8_t>(values[i * step]);
   } else {
-    for (std::size_t i = 0; i < count; ++i)
-      put(stored_ + i, outcomes() ? std::min(values[i * step], 1U) : values[i * step], width_);
+    for (std::size_t i = 0; i < count; ++i) put(stored_ + i, values[i * step], width_);
   }
   stored_ += count;
+}
+
+template void Sequence::append_every(const std::uint8_t*, std::size_t, std::size_t);
+template void Sequence::append_every(const std::uint32_t*, std::size_t, std::size_t);
+
+// Whole words are written, for which the padding has room.
+void Sequence::append_bits(const std::uint64_t* words, std::uint64_t first, std::uint64_t count) {
+  reserve(stored_ + count);
+  for (const std::uint64_t end = first + count; first < end;) {
+    const std::uint64_t used = stored_ % 8;
+    const std::uint64_t taken = std::min({end - first, 64 - (first % 64), 64 - used});
+    std::uint8_t* const to = writable<std::uint8_t>() + (stored_ / 8);
+    const std::uint64_t bits =
+        words[first / 64] >> (first % 64) & (~std::uint64_t{0} >> (64 - taken));
+    const std::uint64_t word = bits << used | (used == 0 ? 0 : *to & ((1U << used) - 1));
+    std::memcpy(to, &word, sizeof word);
+    first += taken;
+    stored_ += taken;
+  }
 }
 
 namespace {

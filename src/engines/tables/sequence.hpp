@@ -74,7 +74,10 @@ class Sequence {
   void reserve(std::uint64_t count);
   void append(const Integer& value);
   /// Appends `count` values that lie `step` apart. Outcomes keep only whether each is 0.
-  void append_every(const std::uint32_t* values, std::size_t step, std::size_t count);
+  template <class T>
+  void append_every(const T* values, std::size_t step, std::size_t count);
+  /// Appends `count` outcomes, which are the bits of `words` from place `first` on.
+  void append_bits(const std::uint64_t* words, std::uint64_t first, std::uint64_t count);
   /// Makes room for `largest`, widening the values if need be.
   void admit(std::uint64_t largest);
   /// For engines: write into reserved room, then `commit` the new count.

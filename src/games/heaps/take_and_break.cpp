@@ -14,10 +14,6 @@
 namespace grundy {
 namespace {
 
-bool has(const std::vector<std::uint64_t>& takes, std::uint64_t take) {
-  return std::ranges::binary_search(takes, take);
-}
-
 template <std::size_t count>
 bool add_heaps(const Game& game, const std::array<Integer, count>& heaps, OptionSink& sink) {
   std::array<Part, count> parts;
@@ -132,11 +128,11 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
       const Integer rest = key[0] - take;
       if (leaves_value(take, rest, value) && !sink.add_heap(game(), rest)) return;
       const auto pair = [&](const Integer& a) { return add_heaps<2>(game(), {a, rest - a}, sink); };
-      if (has(rule_.splits, take) && !splits.pairs(rest, 1, value, pair)) return;
+      if (rule_.allows(take, 2) && !splits.pairs(rest, 1, value, pair)) return;
       const auto triple = [&](const Integer& a, const Integer& b) {
         return add_heaps<3>(game(), {a, b, rest - a - b}, sink);
       };
-      if (has(rule_.triples, take) && !splits.triples(rest, value, triple)) return;
+      if (rule_.allows(take, 3) && !splits.triples(rest, value, triple)) return;
     }
   }
 
@@ -146,8 +142,7 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
     Integer count;
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
       count += leaves_value(take, key[0] - take, goal.nimber.clamped());
-      if (has(rule_.splits, take))
-        count += splits.count_pairs(key[0] - take, goal.nimber.clamped());
+      if (rule_.allows(take, 2)) count += splits.count_pairs(key[0] - take, goal.nimber.clamped());
     }
     return count;
   }
@@ -169,7 +164,7 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
 
   // Whether taking so much may leave one heap or none, of this value.
   bool leaves_value(std::uint64_t take, const Integer& rest, std::uint64_t value) {
-    return has(rest == 0 ? rule_.clears : rule_.leaves, take) && table_.at(rest) == value;
+    return rule_.allows(take, rest == 0 ? 0 : 1) && table_.at(rest) == value;
   }
 
   const BreakRule& rule_;
@@ -184,11 +179,12 @@ class BreakGame final : public SolvedGame, public Referee {
   void options(Key key, OptionSink& sink) const override {
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
       const Integer rest = key[0] - take;
-      if (has(rest == 0 ? rule_.clears : rule_.leaves, take) && !sink.add_heap(*this, rest)) return;
-      for (Integer a = 1; has(rule_.splits, take) && a + a + rule_.unequal <= rest; ++a) {
+      sink.charge(1);
+      if (rule_.allows(take, rest == 0 ? 0 : 1) && !sink.add_heap(*this, rest)) return;
+      for (Integer a = 1; rule_.allows(take, 2) && a + a + rule_.unequal <= rest; ++a) {
         if (!add_heaps<2>(*this, {a, rest - a}, sink)) return;
       }
-      for (Integer a = 1; has(rule_.triples, take) && 3 * a <= rest; ++a) {
+      for (Integer a = 1; rule_.allows(take, 3) && 3 * a <= rest; ++a) {
         for (Integer b = a; a + b + b <= rest; ++b) {
           if (!add_heaps<3>(*this, {a, b, rest - a - b}, sink)) return;
         }
@@ -210,7 +206,7 @@ class BreakGame final : public SolvedGame, public Referee {
                                                   : counted(left.size(), "{} heap", "{} heaps")));
     }
     const std::vector<std::uint64_t>& takes = *allowed.at(left.size());
-    if (!has(takes, taken.clamped())) {
+    if (!rule_.allows(taken.clamped(), left.size())) {
       throw Error(tr("a move that leaves {} takes {}, not {}", tr(results.at(left.size())),
                      join(takes, tr(" or ")), taken));
     }

@@ -76,8 +76,8 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
     }
   }
 
-  bool fill(Key /*from*/, Key to, Sequence& table) override {
-    if (!table.outcomes()) grid_.at(to[0], to[1]);
+  bool fill(Key /*from*/, Key to, Values values, Sequence& /*table*/) override {
+    if (values == Values::nimbers) grid_.at(to[0], to[1]);
     return false;
   }
 

@@ -6,8 +6,10 @@
 
 #include "base/text.hpp"
 #include "engines/dense/dense_table.hpp"
+#include "games/heaps/take_and_break.hpp"
 #include "lang/evaluator.hpp"
 #include "lang/recognise.hpp"
+#include "lang/simplify.hpp"
 #include "model/sudden_win.hpp"
 #include "solve/explain.hpp"
 #include "solve/search_solver.hpp"
@@ -21,6 +23,35 @@ struct Twin {
   std::shared_ptr<const Game> game;
   std::vector<MoveForm> forms;
 };
+
+// The take-and-break game whose amounts go beyond any code. Its name gives each range of amounts
+// with its octal digit.
+std::shared_ptr<const Game> game_of_forms(const std::vector<MoveForm>& forms) {
+  constexpr std::uint64_t most_listed = 32;
+  BreakRule rule;
+  const std::array lists{&rule.clears, &rule.leaves, &rule.splits};
+  for (const MoveForm& form : forms) {
+    const std::uint64_t least = std::min(form.least.clamped(), endless_amount);
+    const std::uint64_t most =
+        std::min(form.most.value_or(endless_amount).clamped(), endless_amount);
+    rule.largest_take = std::max(rule.largest_take, most);
+    rule.identity += concat(rule.identity.empty() ? "take-and-break:" : ",", form.least.to_string(),
+                            "..", form.most ? form.most->to_string() : "", '=', form.digit);
+    for (std::size_t heaps = 0; heaps < lists.size(); ++heaps) {
+      if ((form.digit >> heaps & 1) == 0) continue;
+      if (most - least >= most_listed) {
+        rule.ranges.push_back({.least = least, .most = most, .heaps = heaps});
+      } else {
+        for (std::uint64_t take = least; take <= most; ++take) lists[heaps]->push_back(take);
+      }
+    }
+  }
+  for (std::vector<std::uint64_t>* list : lists) {
+    std::ranges::sort(*list);
+    list->erase(std::unique(list->begin(), list->end()), list->end());
+  }
+  return make_break_game(rule.identity, rule);
+}
 
 // Games may move into each other, so they cannot own each other. They share this instead, and a
 // game that nobody holds any more is made again when a move needs it.
@@ -236,6 +267,7 @@ std::shared_ptr<const Game> Family::game(std::size_t index) {
 }  // namespace
 
 std::vector<std::shared_ptr<const Game>> make_games(Program program, const ReadGame& read_game) {
+  simplify(program);
   const auto family = std::make_shared<Family>(std::move(program));
   if (!family->program.careful.empty()) {
     Program careful = family->program;
@@ -245,8 +277,11 @@ std::vector<std::shared_ptr<const Game>> make_games(Program program, const ReadG
   std::vector<std::shared_ptr<const Game>> games;
   for (std::size_t i = 0; i < family->twins.size() && !family->program.games[i].built_in; ++i) {
     const bool plain = in_numbers(family->program.games[i]) && !family->program.games[i].has_win;
-    if (std::optional<Recognised> found = plain ? recognise(family->program, i) : std::nullopt)
-      family->twins[i] = {.game = read_game(found->game), .forms = std::move(found->forms)};
+    if (std::optional<Recognised> found = plain ? recognise(family->program, i) : std::nullopt) {
+      family->twins[i] = {
+          .game = found->game.empty() ? game_of_forms(found->forms) : read_game(found->game),
+          .forms = std::move(found->forms)};
+    }
     games.push_back(family->game(i));
   }
   return games;

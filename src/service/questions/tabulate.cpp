@@ -143,7 +143,7 @@ class Tabulator {
   void fill_cells(const Range& box, TableMethod method, Sequence& sequence) {
     make_room(sequence, box_volume(box.from, box.to));
     const Capabilities& offers = workspace_.solver(*table_.game.game).offers();
-    if (method == TableMethod::box && offers.box->fill(box.from, box.to, sequence)) return;
+    if (method == TableMethod::box && offers.box->fill(box.from, box.to, values_, sequence)) return;
     PositionsInRange positions(table_.game, box, budget_);
     fill_one_by_one(positions, sequence, nullptr);
   }

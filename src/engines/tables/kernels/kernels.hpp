@@ -112,22 +112,74 @@ struct Witnessing {
   std::size_t heaps;
 };
 
-/// Moves that each leave `parts` parts of `length` numbers. Every array may be touched up to the
-/// next multiple of 8 moves.
+/// A column may be read and written this far past its count. A mask has -1 in each lane that is in
+/// use, and 0 in every other up to a multiple of this.
+inline constexpr std::size_t column_padding = 8;
+
+/// A column, or if `values` is null, the same number in every lane.
+template <class T>
+struct Operand {
+  const T* values;
+  T uniform;
+};
+
+/// Division rounds down, and needs a positive divisor. The last three take one number.
+enum class ColumnOp : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  shift_left,
+  shift_right,
+  bit_and,
+  bit_or,
+  bit_xor,
+  less,
+  less_equal,
+  equal,
+  not_equal,
+  min,
+  max,
+  abs,
+  popcount,
+  bit_length,
+};
+
+struct Extremes {
+  std::int64_t least;
+  std::int64_t most;
+};
+
+template <class T>
+struct ColumnKernels {
+  /// At least one operand must be a column. A result that does not fit is some other number.
+  void (*combine)(ColumnOp op, Operand<T> a, Operand<T> b, T* out, std::size_t count);
+  /// Takes `a` in the lanes of the mask, and `b` in the others.
+  void (*select)(const std::int32_t* mask, Operand<T> a, Operand<T> b, T* out, std::size_t count);
+  Extremes (*extremes)(const T* values, const std::int32_t* mask, std::size_t count);
+};
+
+/// Moves that each leave `parts` parts of `length` numbers.
 struct Indexing {
-  const std::int32_t* const* numbers;  // A column for each number of each part.
+  const Operand<std::int32_t>* numbers;  // For each number of each part.
   std::size_t parts;
   std::size_t length;
   const std::int32_t* extents;
   const std::int32_t* strides;
-  const std::int32_t* positions;  // The index that each move starts from.
-  std::int32_t* const* indices;   // A column for each part.
+  const std::int32_t* mask;
+  Operand<std::int32_t> positions;  // The index that each move starts from.
+  std::int32_t first_unknown;
+  bool packed;                   // Whether to leave out the moves that do not exist.
+  std::int32_t* const* indices;  // A column for each part.
   std::size_t count;
 };
 
-struct IndexFaults {
-  bool outside;  // Some move leaves the box.
-  bool late;     // Some move does not go to an earlier index.
+struct Indexed {
+  bool outside;       // Some move leaves the box.
+  bool late;          // Some move does not go to an earlier index.
+  bool near;          // Some move goes to `first_unknown` or later.
+  std::size_t count;  // How many were written, if packed.
 };
 
 struct Kernels {
@@ -160,9 +212,20 @@ struct Kernels {
   /// heap's place times 65536 plus the value's index. Returns how many.
   std::size_t (*witness)(const Witnessing& tile, std::uint32_t* open);
 
+  const ColumnKernels<std::int32_t>* narrow_columns;
+  const ColumnKernels<std::int64_t>* wide_columns;
+  /// Writes the mask of the lanes whose truth is `wanted`, and returns whether there is one.
+  bool (*thin)(const std::int32_t* mask, const std::int32_t* truths, bool wanted, std::int32_t* out,
+               std::size_t count);
   /// Writes each part's index in a box, counted from 1. A move with a negative number gets -1 for
   /// its first part, and 0 for the others.
-  IndexFaults (*index_moves)(const Indexing& moves);
+  Indexed (*index_moves)(const Indexing& moves);
+  /// Adds to each lane's set the value, below 32, at its index. An index of -1 adds nothing.
+  void (*gather_bits)(const std::uint8_t* table, const std::int32_t* indices, std::uint32_t* sets,
+                      std::size_t count);
+  /// The set of `rising[i]`, or of `rising[i] ^ falling[-i]` unless that is null. All are below 32.
+  std::uint32_t (*run_bits)(const std::uint8_t* rising, const std::uint8_t* falling,
+                            std::size_t count);
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)

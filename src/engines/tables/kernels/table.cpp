@@ -12,6 +12,11 @@ const Kernels table{.sieve = sieve,
                     .gather = gather,
                     .settle = settle,
                     .witness = witness,
-                    .index_moves = index_moves};
+                    .narrow_columns = &narrow_columns,
+                    .wide_columns = &wide_columns,
+                    .thin = thin,
+                    .index_moves = index_moves,
+                    .gather_bits = gather_bits,
+                    .run_bits = run_bits};
 
 }  // namespace grundy::kernels::GRUNDY_TARGET

@@ -62,6 +62,13 @@ std::uint64_t find_split(Nimbers table, std::uint64_t total, std::uint64_t first
 void gather(Planes planes, Groups options, std::size_t heaps, std::uint8_t* cover);
 std::size_t settle(const Settling& tile);
 std::size_t witness(const Witnessing& tile, std::uint32_t* open);
-IndexFaults index_moves(const Indexing& moves);
+extern const ColumnKernels<std::int32_t> narrow_columns;
+extern const ColumnKernels<std::int64_t> wide_columns;
+bool thin(const std::int32_t* mask, const std::int32_t* truths, bool wanted, std::int32_t* out,
+          std::size_t count);
+Indexed index_moves(const Indexing& moves);
+void gather_bits(const std::uint8_t* table, const std::int32_t* indices, std::uint32_t* sets,
+                 std::size_t count);
+std::uint32_t run_bits(const std::uint8_t* rising, const std::uint8_t* falling, std::size_t count);
 
 }  // namespace grundy::kernels::GRUNDY_TARGET
