@@ -67,10 +67,6 @@ void settle_lists(const Game& game, Fields fields, Range& range) {
                    *range.max_length));
   }
   const auto strings = static_cast<std::size_t>(std::ranges::count(fields, Field::string));
-  if (strings == fields.size() && !(range.from.empty() && range.to.empty())) {
-    throw Error(tr("{} has no numbers for --from or --to to bound; give --length and --alphabet",
-                   game.name()));
-  }
   // A string has no use for its bound.
   for (std::vector<Integer>* const bounds : {&range.from, &range.to}) {
     if (bounds->size() != fields.size()) continue;
