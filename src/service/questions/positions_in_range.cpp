@@ -82,7 +82,7 @@ PositionsInRange::PositionsInRange(const GameChoice& game, const Range& range, B
     : game_(game),
       range_(settle_range(game, range)),
       budget_(budget),
-      by_sum_(order == Order::by_sum && !range_.max_length) {
+      by_sum_(order == Order::by_sum && !range_.max_length && range_.to.size() > 1) {
   if (game.game->key_shape() == KeyShape::fields) fields_ = traits_of(*game.game).fields;
   letters_ = letters_of(range_.alphabet);
   if (!range_.where.empty()) {
