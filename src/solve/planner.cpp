@@ -206,9 +206,9 @@ std::optional<SumMethod> replan_sum(const Position& position, Limit limit, Works
   return std::nullopt;
 }
 
-PartPlan plan_part(Solver& solver, Key key) {
+PartPlan plan_part(Solver& asked, Key key) {
+  Solver& solver = source_of_values(asked);
   const Capabilities& offers = solver.offers();
-  if (offers.careful != nullptr) return plan_part(*offers.careful, key);
   if (offers.trials != nullptr)
     return plan_search(*offers.trials, {.game = &solver.game(), .key = key}, solver.workspace());
   if (offers.prunes && !solver.wins(key)) return {.method = PartMethod::pruned_search};

@@ -86,16 +86,21 @@ SumMethod plan_sum(const Position& position, Workspace& workspace);
 /// The method to try when the first has met this limit, if there is one.
 std::optional<SumMethod> replan_sum(const Position& position, Limit limit, Workspace& workspace);
 
+/// The solver itself, or for a game with the move `win`, that of the careful game.
+inline Solver& source_of_values(Solver& solver) {
+  return solver.offers().careful != nullptr ? *solver.offers().careful : solver;
+}
+
 /// It may run a trial, or build the box that it chooses, so it may throw LimitReached.
-PartPlan plan_part(Solver& solver, Key key);
+PartPlan plan_part(Solver& asked, Key key);
 /// Whether the pruned search is to take over from a mex search that has met this limit.
 bool replan_part(Solver& solver, Limit limit);
 
 /// Whether the nimber takes a search that `has_nimber` may cut short. A sum leaves such a part for
 /// last.
 inline bool is_deferred(Solver& solver, Key key) {
-  if (Solver* const careful = solver.offers().careful) return is_deferred(*careful, key);
-  return (solver.offers().prunes || solver.offers().trials != nullptr) &&
+  const Capabilities& offers = source_of_values(solver).offers();
+  return (offers.prunes || offers.trials != nullptr) &&
          plan_part(solver, key).method == PartMethod::pruned_search;
 }
 

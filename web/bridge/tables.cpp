@@ -55,16 +55,18 @@ std::string likely_alphabet(const std::string& rules) {
   return text_of(letters);
 }
 
+// Many rules over lists were not written for an empty list or an item of 0, so those are left out.
 void fill_in_lists(const Request& request, Fields fields, Range& range) {
   const auto strings = static_cast<std::size_t>(std::ranges::count(fields, Field::string));
   if (strings > 0 && range.alphabet.empty()) range.alphabet = likely_alphabet(request["rules"]);
   if (!range.length) {
     const bool binary = strings > 0 && count_characters(range.alphabet) <= 2;
-    range.length = 0;
+    range.length = strings == fields.size() ? 0 : 1;
     range.max_length = fields.size() > 1 ? 2 : binary ? 5 : 3;
   }
-  if (range.to.empty() && strings < fields.size())
-    range.to = {(range.from.empty() ? 0 : std::ranges::max(range.from)) + 3};
+  if (!range.to.empty() || strings == fields.size()) return;
+  if (range.from.empty()) range.from = {1};
+  range.to = {std::ranges::max(range.from) + 3};
 }
 
 Range given_range(const Request& request) {

@@ -194,6 +194,7 @@ class Explorer {
       .flatMap((least, i) => (least === "0" ? [] : `${table.names[i]} ≥ ${least}`))
       .concat(state.where.trim() || [])
       .join(", ");
+    this.inputs.from.input.placeholder = (table.lists && table.from[0]) || "0";
     this.inputs.to.input.placeholder = table.to[0] ?? "";
     this.inputs.length.input.placeholder = table.length;
     this.inputs.alphabet.input.placeholder = table.alphabet;

@@ -124,7 +124,7 @@ test("tables, plots, laws and their errors", async ({ page }) => {
     { game: "nim", to: "1,2,3" },
     { game: "nim", to: "x" },
     { game: "nim 3" },
-    { rules: 'g(s: str) -> g(s[1:]) if s\ng(s: str) -> win if s == "ab"', formula: "len(s) == 0" },
+    { rules: 'g(s: str) -> g(s[1:]) if s\ng(s: str) -> win if s == "01"', formula: "len(s) == 0" },
     { game: "nim", length: "1..3", where: "len(a) != 2" },
   ];
   for (const state of cases)

@@ -110,6 +110,17 @@ class MoveReader {
         [&] { readings_.add(replace_item(position_, index, item, values, workspace_)); });
   }
 
+  // From each item of this size, or of any if that is null. Returns whether there is one.
+  bool take_from_items(std::size_t index, const Integer& amount, const Integer* size) {
+    bool found = false;
+    for (const ListItem& item : list_items(position_.part(index))) {
+      if (size != nullptr && item.value != *size) continue;
+      found = true;
+      if (item.value >= amount) propose_item(index, item, {item.value - amount});
+    }
+    return found;
+  }
+
   // It ends the game alike in any part that has it.
   Move read_win() {
     const Part win{.game = &win_game(), .key = {}};
@@ -131,11 +142,7 @@ class MoveReader {
     bool found = false;
     for (const std::size_t index : scope_) {
       const Part part = position_.part(index);
-      for (const ListItem& item : list_items(part)) {
-        if (both || (!any_heap && item.value != heap)) continue;
-        found = true;
-        if (item.value >= amount) propose_item(index, item, {item.value - amount});
-      }
+      if (!both) found |= take_from_items(index, amount, any_heap ? nullptr : &heap);
       if (!holds_heaps(*part.game) || (both && part.key.size() != 2)) continue;
       for (std::size_t place = 0; place < part.key.size(); ++place) {
         if (!any_heap && part.key[place] != heap) continue;
