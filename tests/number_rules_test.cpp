@@ -254,6 +254,25 @@ TEST(Simplifier, LetsAnyWordingBeRecognised) {
   }
 }
 
+// These rules were translated by machine, so their loops are loose and their tests many.
+TEST(SimplifierLarge, KeepsTheOptionsOfPublishedGames) {
+  REQUIRE_REFERENCE(path, "synthesis-games.tsv");
+  Random random(4);
+  std::size_t count = 0;
+  for (const Strings& row : read_rows(path)) {
+    const bool subtracts = row[0] == "Subtraction" || row[0] == "Take-away";
+    if (++count % 16 != 0 && !subtracts) continue;
+    const rules::Program program = simplified_program(row[2]);
+    const rules::Definition& game = program.games[0];
+    EXPECT_TRUE(!subtracts || rules::recognise(program, 0)) << row[2];
+    for (int round = 0; round < 2; ++round) {
+      RuleKey key;
+      while (key.size() < game.rules[0].parameters.size()) key.emplace_back(random.upto(4));
+      ASSERT_EQ(options_by_rules(game.rules, key), options_by_rules(game.written, key)) << row[2];
+    }
+  }
+}
+
 TEST(RangesOfSplits, MatchTheRulesAsWritten) {
   for (const char* rule : {"s(n) -> s(i) + s(n-k-i) for k in 1..40 for i in 0..n-k",
                            "s(n) -> s(i) + s(n-k-i) for k in 7..5000 for i in 1..n-k-1",

@@ -29,6 +29,7 @@ std::int64_t value(const std::string& text) {
 std::string recognised(const std::string& rule) {
   const auto found =
       rules::recognise(rules::parse_program({.name = "it", .text = rule}, {}, {}), 0);
+  if (found && found->game.empty()) return "take-and-break";
   Context context;
   return found ? parse_game(found->game, context).game->name() : "";
 }
