@@ -320,7 +320,8 @@ TEST(DenseEngine, SweepsLongLoops) {
   for (const char* rule :
        {"g(n) -> g(n-k) for k in 1..n if (n ^ k) % 37 == 1",
         "g(n) -> g(k) + g(n-k-1) | end for k in 0..n-1 if n & k == 0 and k % 5 > 2",
-        "g(n) -> g(n % k) for k in 1..n if k*k*k*k*k % 11 == 1"}) {
+        "g(n) -> g(n % k) for k in 1..n if k*k*k*k*k % 11 == 1",
+        "g(n) -> g(n - k*k % 29 - 1) for k in n % 3..(300 if n % 7 == 0 else n % 12)"}) {
     for (const Values values : every_kind_of_values) {
       const bool splits = std::string_view(rule).find('+') != std::string_view::npos;
       EXPECT_EQ(expect_written_values(rule, {420}, values, values != Values::outcomes).has_value(),

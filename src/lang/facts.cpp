@@ -23,6 +23,18 @@ bool tighten_row(std::vector<std::int64_t>& row) {
 
 bool fits_row(__int128 value) { return value > INT64_MIN && value <= INT64_MAX; }
 
+// The sum of multiples of two rows in which this column cancels. It is cut short if it overflows.
+std::vector<std::int64_t> cancelled_rows(const std::vector<std::int64_t>& low,
+                                         const std::vector<std::int64_t>& high,
+                                         std::size_t column) {
+  std::vector<std::int64_t> sum;
+  for (std::size_t i = 0; i < low.size(); ++i) {
+    const __int128 value = (__int128{high[i]} * low[column]) - (__int128{low[i]} * high[column]);
+    if (fits_row(value)) sum.push_back(static_cast<std::int64_t>(value));
+  }
+  return sum;
+}
+
 }  // namespace
 
 void Facts::assume(const Expr& test) {
@@ -167,12 +179,7 @@ bool Facts::infeasible(std::vector<Row> rows) const {
     for (const Row& low : below) {
       for (std::size_t h = 0; h < above.size() && rest.size() < most_fact_rows; ++h) {
         (*charge_)(rest.size() + width);
-        Row sum;
-        for (std::size_t i = 0; i < width; ++i) {
-          const __int128 value =
-              (__int128{above[h][i]} * low[column]) - (__int128{low[i]} * above[h][column]);
-          if (fits_row(value)) sum.push_back(static_cast<std::int64_t>(value));
-        }
+        Row sum = cancelled_rows(low, above[h], column);
         if (sum.size() == width && std::ranges::count(rest, sum) == 0)
           rest.push_back(std::move(sum));
       }

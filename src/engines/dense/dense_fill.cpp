@@ -281,10 +281,10 @@ class Filler {
     constexpr std::int64_t cost_of_a_slid_cell = 8;
     held_.resize(std::max(held_.size(), moves_.runs.size()));
     std::int64_t saved = 0;
-    for (std::size_t r = 0; r < moves_.runs.size(); ++r) {
-      Range last = range_of(moves_.runs[r], 0);
-      for (std::size_t lane = 1; is_range(moves_.runs[r]) && lane < moves_.lanes; ++lane) {
-        const Range range = range_of(moves_.runs[r], lane);
+    for (const BatchMoves::Run& run : moves_.runs) {
+      Range last = range_of(run, 0);
+      for (std::size_t lane = 1; is_range(run) && lane < moves_.lanes; ++lane) {
+        const Range range = range_of(run, lane);
         saved += range.end - range.begin -
                  (cost_of_a_slid_cell * SlidingRanges::distance(std::exchange(last, range), range));
       }

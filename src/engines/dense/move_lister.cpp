@@ -13,11 +13,19 @@ constexpr std::size_t most_listed_for_many = std::size_t{1} << 20;
 // From these lengths on, a loop repays the work of starting it for each position.
 constexpr std::int64_t shortest_run = 16;
 constexpr std::int64_t shortest_sweep = 256;
+constexpr std::int64_t turns_before_a_sweep = 8;
 
 struct CrowdedBatch : std::exception {};
 
 std::int64_t divided_down(std::int64_t a, std::int64_t positive) {
   return positive == 1 ? a : (a / positive) - (a % positive < 0 ? 1 : 0);
+}
+
+// Narrows a range to the k for which base + slope * k is not negative.
+void keep_natural(std::int64_t base, std::int64_t slope, std::int64_t& from, std::int64_t& to) {
+  if (slope > 0) from = std::max(from, -divided_down(base, slope));
+  if (slope < 0) to = std::min(to, divided_down(base, -slope));
+  if (slope == 0 && base < 0) to = INT64_MIN;
 }
 
 Column fitted_column(std::int64_t value) {
@@ -161,25 +169,29 @@ void MoveLister::loop_over_range(const DenseRule& rule, std::size_t step, const 
         columns_.combined(kernels::ColumnOp::less_equal, Column::all(round), gap, all.count, 0, 1),
         all);
   };
-  if (step == rule.last_loop && gap.most >= (rule.has_runs ? shortest_run : shortest_sweep)) {
+  const auto value_in_round = [&](std::int64_t round) {
+    return columns_.combined(kernels::ColumnOp::add, first, Column::all(round), all.count,
+                             first.least + round, std::min(first.most + round, last.most));
+  };
+  if (rule.has_runs && step == rule.last_loop && gap.most >= shortest_run) {
     const Cases cases{.variables = all.variables, .mask = lanes_in_round(0), .count = all.count};
-    if (rule.has_runs) {
-      for (const DenseRule::Move& move : rule.moves) add_run(move, cases, first, last);
-      return;
-    }
-    moves_.sweeps.push_back(
-        {.columns = keep({.values = cases.mask, .least = -1, .most = 0}), .rule = &rule});
-    keep(first);
-    keep(last);
-    for (const Column& variable : cases.variables) keep(variable);
+    for (const DenseRule::Move& move : rule.moves) add_run(move, cases, first, last);
     return;
   }
+  std::int64_t rounds = gap.most + 1;
+  if (step == rule.last_loop && gap.most >= shortest_sweep) {
+    // Where some lanes have only a few turns, those are taken in step, which spares their sweeps.
+    rounds = gap.least < turns_before_a_sweep ? turns_before_a_sweep : 0;
+    moves_.sweeps.push_back(
+        {.columns = keep({.values = lanes_in_round(rounds), .least = -1, .most = 0}),
+         .rule = &rule});
+    keep(value_in_round(rounds));
+    keep(last);
+    for (const Column& variable : all.variables) keep(variable);
+  }
   const std::size_t mark = columns_.mark();
-  for (std::int64_t round = 0; round <= gap.most; ++round) {
-    const Column value =
-        columns_.combined(kernels::ColumnOp::add, first, Column::all(round), all.count,
-                          first.least + round, std::min(first.most + round, last.most));
-    flow_with(rule, step, all, value, lanes_in_round(round));
+  for (std::int64_t round = 0; round < rounds; ++round) {
+    flow_with(rule, step, all, value_in_round(round), lanes_in_round(round));
     columns_.release(mark);
   }
 }
@@ -284,13 +296,8 @@ void MoveLister::add_run(const DenseRule::Move& move, const Cases& cases, const 
     if (cases.mask[lane] == 0) continue;
     std::int64_t from = first[lane];
     std::int64_t to = last[lane];
-    for (std::size_t c = 0; c < bases.size(); ++c) {
-      const std::int64_t base = bases[c][lane];
-      const std::int64_t slope = move.slopes[c];
-      if (slope > 0) from = std::max(from, -divided_down(base, slope));
-      if (slope < 0) to = std::min(to, divided_down(base, -slope));
-      if (slope == 0 && base < 0) to = INT64_MIN;
-    }
+    for (std::size_t c = 0; c < bases.size(); ++c)
+      keep_natural(bases[c][lane], move.slopes[c], from, to);
     if (from > to) continue;
     out[lane] = static_cast<std::int32_t>(to - from + 1);
     for (std::size_t p = 0, c = 0; p < move.parts; ++p) {
