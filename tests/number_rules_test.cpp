@@ -424,5 +424,15 @@ TEST(RuleTables, OfOutcomesAgreeWithWythoffsTheorem) {
   }
 }
 
+TEST(RuleTables, ServeOneMiserePositionThatSearchCouldNotHold) {
+  Context context({.memory_limit = 32 << 20});
+  const auto game =
+      add_rules("w(a,b) -> w(a-k,b) | w(a,b-k) | w(a-k,b-k) for k in 1..a+b", {}, context)[0];
+  EXPECT_EQ(
+      solve(Position(game, RuleKey{1618, 2618}).under(Convention::misere), {.moves = 0}, context)
+          .outcome,
+      Outcome::loss);
+}
+
 }  // namespace
 }  // namespace grundy::test

@@ -283,8 +283,8 @@ bool wins_misere(Option parts, Workspace& workspace) {
   if (parts.size() == 1) {
     Solver& solver = workspace.solver(*parts[0].game);
     MisereValues* const own = solver.offers().misere;
-    known = own != nullptr ? own->wins_misere(parts[0].key)
-                           : wins_by_box(solver, parts[0].key, Values::misere_outcomes);
+    known = wins_by_box(solver, parts[0].key, Values::misere_outcomes);
+    if (!known && own != nullptr) known = own->wins_misere(parts[0].key);
   }
   return known ? *known : workspace.misere_search().wins(parts);
 }
