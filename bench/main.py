@@ -10,6 +10,7 @@ import boards
 import breaking
 import classic
 import graphs
+import list_rules
 import own_rules
 import python_calls
 import surveys
@@ -19,6 +20,7 @@ from measure import WrongResultError
 SECTIONS: dict[str, Callable[[Path], None]] = {
     # First, as a child's peak memory counts from its parent's size, which later sections raise.
     "periods": breaking.periods,
+    "lists": list_rules.against_a_memo,
     "surveys": surveys.families,
     "boards": boards.against_igsolve,
     "graphs": graphs.one_token,

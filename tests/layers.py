@@ -15,6 +15,7 @@ LAYERS = {
     "src/engines/tables/kernels": "",
     "src/engines/tables": "",
     "src/engines/dense": "",
+    "src/engines/machine": "",
     "src/engines/proof": "",
     "src/engines/search": "",
     "src/engines/boards": "",

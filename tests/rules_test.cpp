@@ -12,8 +12,6 @@
 namespace grundy::test {
 namespace {
 
-using Cases = std::vector<std::pair<std::string, std::string>>;
-
 Answer solved(const std::string& rule, const std::string& position,
               const RuleOptions& options = {}) {
   Context context;
@@ -81,10 +79,10 @@ TEST(Rules, ErrorsPointAtTheirPlace) {
              {"h(n) -> g(n)", "no rule for a game called 'g'"},
              {"h(n) -> h(n, 1)", "takes 1 number"},
              {"nim(n) -> end", "taken"},
-             {"h(n) -> h(n-k) for k in range(3)", "a..b"},
+             {"h(n) -> h(n-k) for k in rang(3)", "range"},
              {"h(n) -> h(n-k) for k in 3", "expected a list"},
              {"h(n) -> h(n-2k)", "2*k"},
-             {"h(n) -> h(1 if n else 0)", "parentheses"},
+             {"h(n) -> h(1 if n)", "else"},
              {"h(n) -> h(n-1", "expected"},
              {"h(n) -> h(n) for n in 1..2", "already in use"},
              {"L = 1//0", "division by zero"},

@@ -29,6 +29,8 @@ struct SolveOptions {
   bool count_moves = false;
   bool need_nimber = false;
   bool explain = false;
+  /// Search only for who wins, which stops at the first losing option. The nimber may be left out.
+  bool outcomes = false;
 };
 
 /// One step of an explanation: a paragraph, and perhaps a table whose first row is its heading.

@@ -25,12 +25,14 @@ def solve(
     count_moves: bool = False,
     need_nimber: bool = False,
     explain: bool = False,
+    outcomes: bool = False,
     **options: Unpack[Options],
 ) -> Answer:
     """Who wins, the nimber and the winning moves: `solve("nim 3 4 5")`, `solve("nim", heaps)`.
 
     `moves` bounds the list, and 0 skips the work. `count_moves` and `need_nimber` insist on what is
-    otherwise given only when it is quick. See `Context` for the other options.
+    otherwise given only when it is quick, and `outcomes` searches only for who wins. See `Context`
+    for the other options.
     """
     return Answer._of(about_position("solve", locals()))
 
@@ -60,6 +62,7 @@ def solve_batch(
     count_moves: bool = False,
     need_nimber: bool = False,
     explain: bool = False,
+    outcomes: bool = False,
     **options: Unpack[Options],
 ) -> Iterator[Answer | InputError | LimitReached]:
     """Solves positions as they arrive, from a list or an open file, with shared tables.

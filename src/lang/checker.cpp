@@ -189,13 +189,15 @@ Expr Checker::text(std::string_view letters, Place place) {
 Expr Checker::list(const Expr& written) {
   std::vector<Expr> items;
   items.reserve(written.args.size());
-  if (std::ranges::count(written.args, Op::range, &Expr::op) == 0) {
-    for (const Expr& item : written.args) items.push_back(any(item));
-    return list_of(std::move(items), written.place);
+  bool has_range = false;
+  bool has_rows = false;
+  for (const Expr& item : written.args) {
+    const bool is_row = items.emplace_back(any(item)).is_list() && item.op != Op::range;
+    has_range = has_range || item.op == Op::range;
+    has_rows = has_rows || is_row;
   }
-  for (const Expr& item : written.args)
-    items.push_back(item.op == Op::range ? any(item) : number(item));
-  return node(Op::list, written.place, std::move(items));
+  return has_range && !has_rows ? node(Op::list, written.place, std::move(items))
+                                : list_of(std::move(items), written.place);
 }
 
 Expr Checker::list_of(std::vector<Expr> items, Place place) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "io/line_reader.hpp"
 #include "io/number_file.hpp"
@@ -144,7 +143,8 @@ class ConstantFile {
       std::vector<Value> numbers;
       try {
         for (const std::string_view cell : cells(folded))
-          numbers.push_back(narrow(parse_with_hexadecimal(cell)));
+          numbers.push_back(
+              narrow(cell[0] == '-' ? 0 - Integer::parse(cell.substr(1)) : Integer::parse(cell)));
       } catch (const Error& error) {
         refuse(row, error.text());
       }

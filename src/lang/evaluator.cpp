@@ -243,7 +243,7 @@ Value Evaluator::of_lists(const Expr& expr) {
     case Op::local:
       return locals_[static_cast<std::size_t>(expr.value)];
     case Op::invoke:
-      return invoke(expr);
+      return call(*expr.routine, arguments(expr));
     case Op::index: {
       const Items items = items_of(value(expr.args[0]));
       return items[place_in(items.size(), value(expr.args[1]), expr)];
@@ -274,21 +274,25 @@ Value Evaluator::collect(const Expr& list) {
   return arena_.copy(items);
 }
 
-Value Evaluator::invoke(const Expr& call) {
+std::vector<Value> Evaluator::arguments(const Expr& call) {
+  std::vector<Value> args;
+  args.reserve(call.args.size());
+  for (const Expr& arg : call.args) args.push_back(value(arg));
+  return args;
+}
+
+Value Evaluator::call(const Routine& routine, std::vector<Value> args) {
   // Each level of an expression takes a few frames of the machine's own stack.
   constexpr std::size_t levels_per_call = 4;
-  const std::size_t levels = std::max<std::size_t>(levels_per_call, call.routine->body.depth / 2);
+  const std::size_t levels = std::max<std::size_t>(levels_per_call, routine.body.depth / 2);
   if ((depth_ += levels) > levels_per_call * max_call_depth)
-    throw LimitReached(Limit::size, tr("the calls of {} nest too deeply", call.name));
-  std::optional<std::vector<Value>> callers;
-  const Expr* next = &call;
+    throw LimitReached(Limit::size, tr("the calls of {} nest too deeply", routine.name));
+  std::vector<Value> callers = std::exchange(locals_, std::move(args));
+  const Expr* next = &routine.body;
   while (next->op == Op::invoke || next->op == Op::choose || next->op == Op::let) {
     charge_(10 * work_per_node);
     if (next->op == Op::invoke) {
-      std::vector<Value> args;
-      for (const Expr& arg : next->args) args.push_back(value(arg));
-      std::swap(args, locals_);
-      if (!callers) callers = std::move(args);
+      locals_ = arguments(*next);
       next = &next->routine->body;
     } else if (next->op == Op::let) {
       bind(*next, value(next->args[0]));
@@ -298,7 +302,7 @@ Value Evaluator::invoke(const Expr& call) {
     }
   }
   const Value result = value(*next);
-  locals_ = std::move(*callers);
+  locals_ = std::move(callers);
   depth_ -= levels;
   return result;
 }

@@ -37,6 +37,7 @@ class Evaluator {
   bool each(const Expr& list, const NumberSink& sink);
   bool each_case(std::span<const Clause> clauses, const std::function<bool()>& body);
 
+  Value call(const Routine& routine, std::vector<Value> args);
   Arena& arena() { return arena_; }
 
  private:
@@ -65,7 +66,7 @@ class Evaluator {
   Value of_lists(const Expr& expr);
   bool count_through(const Expr& list, const NumberSink& sink);
   Value collect(const Expr& list);
-  Value invoke(const Expr& call);
+  std::vector<Value> arguments(const Expr& call);
   void bind(const Expr& binder, Value value);
 
   std::span<std::int64_t> slots_;

@@ -10,10 +10,10 @@ namespace grundy {
 namespace {
 
 std::unique_ptr<Analysis> analyse_by(SumMethod method, const Position& position,
-                                     Workspace& workspace) {
+                                     Workspace& workspace, NimberWanted wanted) {
   switch (method) {
     case SumMethod::nim_sum:
-      return std::make_unique<NormalSum>(position, workspace);
+      return std::make_unique<NormalSum>(position, workspace, wanted);
     case SumMethod::generalised_values:
       return std::make_unique<CyclicSum>(position, workspace);
     case SumMethod::tame_rule:
@@ -32,10 +32,11 @@ std::unique_ptr<Analysis> analyse_by(SumMethod method, const Position& position,
 
 }  // namespace
 
-std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace) {
+std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace,
+                                  NimberWanted wanted) {
   std::unique_ptr<Analysis> analysis;
   const auto run = [&](SumMethod method) {
-    analysis = analyse_by(method, position, workspace);
+    analysis = analyse_by(method, position, workspace, wanted);
     analysis->sum_method_ = method;
   };
   try {

@@ -11,6 +11,12 @@
 
 namespace grundy {
 
+class Analysis;
+
+/// Carries out the planner's choice. The position must outlive its analysis.
+std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace,
+                                  NimberWanted wanted = NimberWanted::surely);
+
 class Analysis {
  public:
   Analysis() = default;
@@ -49,11 +55,9 @@ class Analysis {
                              OptionSink& /*sink*/) {}
 
  private:
-  friend std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace);
+  friend std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace,
+                                           NimberWanted wanted);
   SumMethod sum_method_ = SumMethod::nim_sum;
 };
-
-/// Carries out the planner's choice. The position must outlive its analysis.
-std::unique_ptr<Analysis> analyse(const Position& position, Workspace& workspace);
 
 }  // namespace grundy

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solve/key_table.hpp"
+#include "solve/part_memo.hpp"
 
 namespace grundy {
 
@@ -16,6 +16,9 @@ class NimberSearch {
   /// Parts of other games that have their own solver are left to it. Throws Error on a cycle.
   /// After any exception, only finished parts are remembered.
   std::uint32_t nimber(Part root);
+  /// Whether the nimber is not 0. It stops at each position's first losing option, and computes
+  /// nimbers only for the parts of a move that leaves several.
+  bool wins(Part root);
 
   [[nodiscard]] bool idle() const { return walks_ == 0; }
   /// The longest line of play followed so far, the most options of one position, and the largest
@@ -27,12 +30,8 @@ class NimberSearch {
  private:
   class Walk;
 
-  std::uint32_t intern(Part part);
-
   Workspace& workspace_;
-  PartTable parts_;
-  Reservation memory_;
-  std::vector<std::uint32_t> values_;
+  PartMemo memo_;
   std::size_t walks_ = 0;
   std::size_t deepest_ = 0;
   std::size_t widest_ = 0;

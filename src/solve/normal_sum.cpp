@@ -19,14 +19,15 @@ constexpr std::size_t most_parts_explained = 8;
 
 }  // namespace
 
-NormalSum::NormalSum(const Position& position, Workspace& workspace)
-    : NormalSum(position, 0, workspace) {
+NormalSum::NormalSum(const Position& position, Workspace& workspace, NimberWanted wanted)
+    : NormalSum(position, 0, workspace, wanted) {
   settle();
 }
 
-NormalSum::NormalSum(const Position& position, Integer heap, Workspace& workspace)
+NormalSum::NormalSum(const Position& position, Integer heap, Workspace& workspace,
+                     NimberWanted wanted)
     : position_(position), workspace_(workspace), known_(std::move(heap)) {
-  evaluate_parts();
+  evaluate_parts(wanted);
   cancel_twins();
   close_open_parts();
 }
@@ -39,7 +40,7 @@ bool NormalSum::has_nimber(const Integer& value) {
   return false;
 }
 
-void NormalSum::evaluate_parts() {
+void NormalSum::evaluate_parts(NimberWanted wanted) {
   for_each_part(position_, workspace_, [&](std::size_t index, Part part, Solver& solver) {
     const std::optional<bool> wins = solver.wins(part.key);
     const bool room = open_.size() < most_open_parts;
@@ -48,7 +49,7 @@ void NormalSum::evaluate_parts() {
     bool deferred = false;
     if (!wins || !room) {
       declined = attempt([&] {
-        deferred = room && is_deferred(solver, part.key);
+        deferred = room && is_deferred(solver, part.key, wanted);
         if (!deferred) known_ ^= solver.nimber(part.key);
       });
       if (!declined && !deferred) return true;

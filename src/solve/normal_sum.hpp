@@ -13,10 +13,12 @@ namespace grundy {
 
 class NormalSum final : public Analysis {
  public:
-  NormalSum(const Position& position, Workspace& workspace);
+  NormalSum(const Position& position, Workspace& workspace,
+            NimberWanted wanted = NimberWanted::surely);
   /// The position plus a Nim heap, with the outcome left open. Until `settle` is called, only
   /// `has_nimber`, `value` and `method` may be.
-  NormalSum(const Position& position, Integer heap, Workspace& workspace);
+  NormalSum(const Position& position, Integer heap, Workspace& workspace,
+            NimberWanted wanted = NimberWanted::surely);
 
   void settle() { wins_ = !has_nimber(0); }
   bool has_nimber(const Integer& value);
@@ -45,7 +47,7 @@ class NormalSum final : public Analysis {
     bool deferred = false;
   };
 
-  void evaluate_parts();
+  void evaluate_parts(NimberWanted wanted);
   void cancel_twins();
   void close_open_parts();
   [[nodiscard]] bool is_open(std::size_t index) const;

@@ -144,8 +144,8 @@ std::optional<bool> wins_by_box(Solver& solver, Key key, Values values) {
     return std::nullopt;
   std::optional<bool> wins;
   const bool built = search_or_build(box, key, solver.budget(), [&] {
-    wins = misere ? workspace.misere_search().wins({&part, 1})
-                  : workspace.nimber_search().nimber(part) != 0;
+    wins =
+        misere ? workspace.misere_search().wins({&part, 1}) : workspace.nimber_search().wins(part);
   });
   return built ? box.table->at(key) != 0 : wins;
 }
@@ -221,6 +221,33 @@ bool replan_part(Solver& solver, Limit limit) {
   if (limit != Limit::memory || !is_shallow(solver.workspace())) return false;
   choose_pruning(*solver.offers().trials, solver.workspace());
   return true;
+}
+
+std::optional<bool> wins_without_nimber(Solver& solver, Key key) {
+  Trials& trials = *solver.offers().trials;
+  rules::DenseTable* const nimbers = trials.box(Values::nimbers).table;
+  std::optional<bool> wins = wins_by_box(solver, key, Values::outcomes);
+  if (wins || (nimbers != nullptr && nimbers->could_cover(key))) return wins;
+  const auto search = [&] {
+    wins = solver.workspace().nimber_search().wins({.game = &solver.game(), .key = key});
+  };
+  if (!trials.search && attempt_within(solver.budget(), trial_work, search)) return wins;
+  const PartPlan chosen = plan_part(solver, key);
+  if (chosen.nimber || chosen.method != PartMethod::mex_search) return std::nullopt;
+  const std::optional<Stop> stop = attempt(search);
+  if (stop && !replan_part(solver, stop->limit)) throw LimitReached(stop->limit, stop->reason);
+  return wins;
+}
+
+bool is_deferred(Solver& solver, Key key, NimberWanted wanted) {
+  const Capabilities& offers = source_of_values(solver).offers();
+  if (offers.trials == nullptr && !offers.prunes) return false;
+  if (offers.trials != nullptr && wanted == NimberWanted::no) return true;
+  const PartPlan chosen = plan_part(solver, key);
+  // Lists have so many positions that the outcome is often in reach where the nimber is not.
+  const bool outcome_first = wanted == NimberWanted::if_possible && !chosen.nimber &&
+                             solver.game().key_shape() == KeyShape::fields;
+  return chosen.method == PartMethod::pruned_search || outcome_first;
 }
 
 Key largest_part(const Term& term) {

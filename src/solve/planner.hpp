@@ -57,6 +57,9 @@ struct Plan {
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
+/// How much a question wants the nimber of a sum, besides its outcome.
+enum class NimberWanted : std::uint8_t { surely, if_possible, no };
+
 struct BoxTrial {
   /// Null unless the rules can be evaluated over a whole box of positions.
   rules::DenseTable* table = nullptr;
@@ -96,13 +99,14 @@ PartPlan plan_part(Solver& asked, Key key);
 /// Whether the pruned search is to take over from a mex search that has met this limit.
 bool replan_part(Solver& solver, Limit limit);
 
+/// Who wins a part of a game that has only its rules, by a box of outcomes or by a search that
+/// stops at the first losing option. Nothing where its nimber is known, or the pruned search is to
+/// tell.
+std::optional<bool> wins_without_nimber(Solver& solver, Key key);
+
 /// Whether the nimber takes a search that `has_nimber` may cut short. A sum leaves such a part for
 /// last.
-inline bool is_deferred(Solver& solver, Key key) {
-  const Capabilities& offers = source_of_values(solver).offers();
-  return (offers.prunes || offers.trials != nullptr) &&
-         plan_part(solver, key).method == PartMethod::pruned_search;
-}
+bool is_deferred(Solver& solver, Key key, NimberWanted wanted);
 
 Plan plan(const Position& position, SumMethod sum, Workspace& workspace);
 /// The part of a term that is likely to be the hardest.

@@ -40,6 +40,9 @@ class SearchSolver final : public PrunedSolver {
     return value ? Integer(*value) : PrunedSolver::nimber(key);
   }
   bool has_nimber(Key key, const Integer& value) override {
+    if (const std::optional<bool> wins =
+            value == 0 ? wins_without_nimber(*this, key) : std::nullopt)
+      return !*wins;
     const std::optional<std::uint32_t> found = unpruned(key);
     return found ? *found == value : PrunedSolver::has_nimber(key, value);
   }

@@ -10,6 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   });
   fuzz::survives([&] {
     const auto game = grundy::add_rules(text, {}, context)[0];
+    if (game->key_shape() == grundy::KeyShape::fields) {
+      grundy::table({game}, {.to = {2}, .length = 2, .alphabet = "xo"}, context);
+      return;
+    }
     const grundy::Answer alone =
         grundy::solve({game, std::vector<grundy::Integer>(game->arity().least, 4)}, {}, context);
     const grundy::Table table = grundy::table({game}, {.to = {4}}, context);

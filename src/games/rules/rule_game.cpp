@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "engines/dense/dense_table.hpp"
+#include "engines/machine/machine.hpp"
 #include "games/heaps/take_and_break.hpp"
 #include "lang/evaluator.hpp"
 #include "lang/recognise.hpp"
@@ -63,6 +64,7 @@ class Family : public std::enable_shared_from_this<Family> {
 
   Program program;
   std::vector<Twin> twins;
+  std::deque<OptionLister> listers;
   /// If some rule has `win`, the careful form of each game.
   std::vector<std::shared_ptr<const Game>> careful;
 
@@ -213,7 +215,7 @@ class RuleGame final : public SolvedGame, public SuddenWins {
       return *(other ? other : other = family_->game(index));
     };
     try {
-      list_options(definition_.rules, key, game, sink);
+      family_->listers[index_].list(key, game, sink);
     } catch (const Fault& fault) {
       refuse(key, fault);
     }
@@ -282,6 +284,7 @@ std::vector<std::shared_ptr<const Game>> make_games(Program program, const ReadG
           .game = found->game.empty() ? game_of_forms(found->forms) : read_game(found->game),
           .forms = std::move(found->forms)};
     }
+    family->listers.emplace_back(family->program.games[i].rules);
     games.push_back(family->game(i));
   }
   return games;

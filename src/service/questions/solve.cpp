@@ -28,6 +28,11 @@ std::uint64_t counted_bytes(const Position& position) {
   return bytes - std::min(bytes, uncounted);
 }
 
+NimberWanted nimber_wanted(const SolveOptions& options) {
+  if (options.need_nimber) return NimberWanted::surely;
+  return options.outcomes ? NimberWanted::no : NimberWanted::if_possible;
+}
+
 class Solution {
  public:
   Solution(const SolveOptions& options, Workspace& workspace, Answer& answer)
@@ -35,7 +40,7 @@ class Solution {
         workspace_(workspace),
         answer_(answer),
         position_(answer.position),
-        analysis_(analyse(position_, workspace)) {}
+        analysis_(analyse(position_, workspace, nimber_wanted(options))) {}
 
   void finish() {
     answer_.outcome = analysis_->outcome();
@@ -53,7 +58,8 @@ class Solution {
     if (answer_.outcome == Outcome::draw && options_.moves > 0) {
       answer_.drawing_moves_complete = list_moves(answer_.drawing_moves);
     }
-    if (analysis_->owes_nimber() && (!answer_.stop || is_local(*answer_.stop)))
+    if (analysis_->owes_nimber() && !options_.outcomes &&
+        (!answer_.stop || is_local(*answer_.stop)))
       record(attempt([&] { analysis_->nimber(/*insist=*/true); }));
     answer_.method = analysis_->method();
     answer_.nimber = analysis_->nimber(/*insist=*/false);
