@@ -20,24 +20,24 @@ from measure import (
 CASES = [
     (
         "pair(a: bag) -> pair([x for x in a - c + [y-1 for y in c] if x > 0]) for c in choose(a, 2)",
-        "7 9 11 13 15 16 17 18 19",
+        "7 9 11 12 13 14 15 17",
     ),
     (
         "unequal(a: bag) -> unequal(a - [x] + [y]) for x in a for y in 0..x-1 if y not in a",
-        "9 14 19 23 27 30 31",
+        "9 14 19 23 27 31",
     ),
     (
         "both(a: list) -> both(a[:i] + [a[i]-k, a[i+1]-k] + a[i+2:]) "
         "for i in 0..len(a)-2 for k in 1..min(a[i], a[i+1])",
-        "9 8 9 7 9 8 9 9 8 9",
+        "9 8 9 7 9 8 9 8",
     ),
     (
         "word(s: str) -> word(s[:i] + s[i+1:]) for i in 1..len(s)-2 if s[i-1] != s[i+1]",
-        "abcdbadcabdcbacdabcbdacbda",
+        "abcdbadcabdcbacdabcbdacb",
     ),
     (
         "flip(s: str) -> flip(s[:i] + 'oo' + s[i+2:]) for i in 0..len(s)-2 if s[i:i+2] == 'xx'",
-        "x" * 30,
+        "x" * 26,
     ),
 ]
 

@@ -12,6 +12,7 @@ import classic
 import graphs
 import list_rules
 import own_rules
+import proofs
 import python_calls
 import surveys
 import theorems
@@ -32,6 +33,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "threads": breaking.threads,
     "scaling": breaking.scaling,
     "rules": own_rules.by_hand,
+    "proofs": proofs.synthesis,
     "nim-products": theorems.nim_products,
     "hackenbush": theorems.hackenbush,
     "published-boards": boards.published,

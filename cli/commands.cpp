@@ -64,6 +64,15 @@ int run_table(Invocation& invocation) {
   invocation.finish(reply);
 }
 
+int run_prove(Invocation& invocation) {
+  const std::optional<std::string>& path = invocation.request().certificate;
+  if (path) check_writable(*path);
+  const schema::Reply reply = invocation.ask();
+  const std::string& certificate = std::any_cast<const ProveAnswer&>(reply.answer).certificate;
+  if (path && !certificate.empty()) write_file(*path, certificate);
+  invocation.finish(reply);
+}
+
 int run_judge(Invocation& invocation) {
   if (invocation.request().json || invocation.convention() == Convention::misere) {
     throw Error(tr(
@@ -80,6 +89,7 @@ int run_command(Invocation& invocation) {
   const std::string_view name = invocation.request().command->name;
   if (invocation.request().batch) return run_batch(invocation);
   if (name == "table") return run_table(invocation);
+  if (name == "prove") return run_prove(invocation);
   if (name == "survey") return run_survey(invocation);
   if (name == "play") return run_play(invocation);
   if (name == "judge" && !invocation.words().empty()) return run_judge(invocation);

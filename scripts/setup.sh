@@ -19,6 +19,7 @@ provided() {
     ninja-build) command -v ninja ;;
     libboost1.81-dev) has_header boost/unordered/unordered_flat_map.hpp ;;
     libedit-dev) has_header histedit.h ;;
+    libisl-dev) has_header isl/set.h ;;
     libfmt-dev) has_header fmt/args.h ;;
     gettext) command -v xgettext ;;
     rapidjson-dev) has_header rapidjson/encodedstream.h ;;
@@ -73,11 +74,11 @@ conda_package() {
     "$1" "${@:3}" </dev/null >&2
 }
 
-need_compiler() { need g++ cmake ninja-build libboost1.81-dev libedit-dev libfmt-dev rapidjson-dev; }
+need_compiler() { need g++ cmake ninja-build libboost1.81-dev libedit-dev libfmt-dev libisl-dev rapidjson-dev; }
 
 need_test_packages() {
   need_compiler
-  need libgtest-dev nlohmann-json3-dev git python3 graphviz nauty dpkg-dev file groff-base zsh gettext
+  need libgtest-dev nlohmann-json3-dev git python3 graphviz nauty dpkg-dev file groff-base zsh gettext z3 cvc5
 }
 
 # build PRESET [ARGUMENTS FOR cmake --build]

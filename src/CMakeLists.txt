@@ -6,7 +6,7 @@ add_library(grundy STATIC engines/tables/kernels/choose.cpp)
 add_library(grundy::grundy ALIAS grundy)
 target_include_directories(grundy
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(grundy PRIVATE Threads::Threads Iconv::Iconv)
+target_link_libraries(grundy PRIVATE Threads::Threads Iconv::Iconv ${CMAKE_DL_LIBS})
 
 function(grundy_library_options target)
   grundy_compile_options(${target})

@@ -29,7 +29,7 @@ LAYERS = {
     "src/games/rules": "",
     "src/laws": "",
     "src/service/notation": "",
-    "src/service/questions": "range table laws count rules batch",
+    "src/service/questions": "range table laws prove count rules batch",
     "src/service/play": "play",
     "src/service/judges": "judge",
     "src/service/survey": "survey",

@@ -19,6 +19,7 @@
 #include "grundy/picture.hpp"
 #include "grundy/play.hpp"
 #include "grundy/position.hpp"
+#include "grundy/prove.hpp"
 #include "grundy/range.hpp"
 #include "grundy/render.hpp"
 #include "grundy/rules.hpp"

@@ -14,6 +14,7 @@
 #include "grundy/laws.hpp"
 #include "grundy/nimbers.hpp"
 #include "grundy/period.hpp"
+#include "grundy/prove.hpp"
 #include "grundy/solve.hpp"
 #include "grundy/style.hpp"
 #include "grundy/table.hpp"
@@ -29,6 +30,7 @@ void render(const Table& table, const Style& style, const Output& output);
 void render(const PeriodAnswer& answer, const Style& style, const Output& output);
 void render(const CheckAnswer& answer, const Style& style, const Output& output);
 void render(const GuessAnswer& answer, const Style& style, const Output& output);
+void render(const ProveAnswer& answer, const Style& style, const Output& output);
 void render(const CountAnswer& answer, const Style& style, const Output& output);
 void render(const NimberAnswer& answer, const Style& style, const Output& output);
 void render(const GameInfo& game, const Style& style, const Output& output);

@@ -13,12 +13,6 @@
 namespace grundy {
 namespace {
 
-Message game_in_play(const GameChoice& game) {
-  return tr("{} in {}", game.game->name(), play_of(game.convention));
-}
-
-Message law_name(LawKind kind) { return kind == LawKind::losing ? tr("losing") : tr("nimber"); }
-
 Message nimber_in_words(const Integer& nimber) { return tr("nimber {}", nimber); }
 
 // "K = 1 to 8" or "K = 2,4,8", for rules that have variables.
@@ -48,15 +42,6 @@ Message what_was_checked(const CheckAnswer& answer) {
   return tr("checked for {}", join(ranges, tr(" and ")));
 }
 
-Message where_it_fails(const Counterexample& found) {
-  std::vector<std::string> values;
-  values.reserve(found.variables.size());
-  for (const Variable& each : found.variables)
-    values.push_back(concat(each.name, " = ", each.value));
-  const std::string position = found.position.to_string();
-  return values.empty() ? Message(position) : tr("{} with {}", position, join(values, ", "));
-}
-
 void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
   out << tr("{}, {}: {}", game_in_play(answer.game), law_name(answer.kind),
             answer.formula.empty() ? tr("a function") : Message(std::string(trim(answer.formula))))
@@ -67,12 +52,10 @@ void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
               what_was_checked(answer), counted(answer.checked, "{} position", "{} positions"))
         << '\n';
   } else if (found) {
-    const auto said = [&](const Integer& value) {
-      if (answer.kind == LawKind::nimber) return nimber_in_words(value);
-      return value != 0 ? tr("a loss") : tr("a win");
-    };
+    const auto said = [&](const Integer& value) { return value_in_words(answer.kind, value); };
     out << tr("{} at {}: the formula gives {}, but the game gives {}",
-              colored(tr("fails"), Color::red, style), where_it_fails(*found), said(found->claimed),
+              colored(tr("fails"), Color::red, style),
+              where_it_fails(found->position, found->variables), said(found->claimed),
               said(found->actual))
         << '\n';
     out << (found->options.empty() && found->options_complete ? tr("it has no move")
@@ -128,6 +111,25 @@ void count_as_text(const CountAnswer& answer, const Style& style, Writer& out) {
 }
 
 }  // namespace
+
+Message game_in_play(const GameChoice& game) {
+  return tr("{} in {}", game.game->name(), play_of(game.convention));
+}
+
+Message law_name(LawKind kind) { return kind == LawKind::losing ? tr("losing") : tr("nimber"); }
+
+Message where_it_fails(const Position& at, std::span<const Variable> variables) {
+  std::vector<std::string> values;
+  values.reserve(variables.size());
+  for (const Variable& each : variables) values.push_back(concat(each.name, " = ", each.value));
+  const std::string position = at.to_string();
+  return values.empty() ? Message(position) : tr("{} with {}", position, join(values, ", "));
+}
+
+Message value_in_words(LawKind kind, const Integer& value) {
+  if (kind == LawKind::nimber) return nimber_in_words(value);
+  return value != 0 ? tr("a loss") : tr("a win");
+}
 
 void write_code(const GameChoice& game, std::span<const std::string> names,
                 std::span<const Law> laws, const Style& style, const Output& output) {

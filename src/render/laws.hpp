@@ -18,4 +18,10 @@ struct Law {
 void write_code(const GameChoice& game, std::span<const std::string> names,
                 std::span<const Law> laws, const Style& style, const Output& output);
 
+Message game_in_play(const GameChoice& game);
+Message law_name(LawKind kind);
+Message where_it_fails(const Position& at, std::span<const Variable> variables);
+/// A law's value: a nimber, or 1 for a loss.
+Message value_in_words(LawKind kind, const Integer& value);
+
 }  // namespace grundy

@@ -28,6 +28,10 @@ namespace {
 // These are rough estimates, and affect only the time taken.
 // The trial by mex takes a twentieth of a second, which is lost if the pruned search takes over.
 constexpr std::uint64_t trial_work = quick_work / 4;
+// Lists pack so well that the mex search is the quicker one for longer, and for good unless their
+// nimbers are tiny.
+constexpr std::uint64_t trial_work_for_lists = 10 * quick_work;
+constexpr std::uint32_t largest_pruned_in_lists = 10;
 // No board that search can solve lasts this many moves, while a heap worth a trial lasts longer.
 constexpr std::size_t deepest_board = 256;
 // A rule's position is a few 64-bit numbers, which hold no board with more moves than this. So a
@@ -37,6 +41,10 @@ constexpr std::size_t widest_board_in_a_rule = 256;
 constexpr std::uint64_t least_work_before_box = 3'000'000;
 // A box of masks below this size is filled about as quickly as the trial would run.
 constexpr std::uint64_t least_pruned_box = std::uint64_t{1} << 22;
+
+std::uint64_t trial_work_for(const Game& game) {
+  return game.key_shape() == KeyShape::fields ? trial_work_for_lists : trial_work;
+}
 
 bool is_shallow(Workspace& workspace) {
   return workspace.nimber_search().deepest() <= deepest_board;
@@ -73,7 +81,8 @@ void choose_pruning(Trials& trials, Workspace& workspace) {
 // Returns the nimber if it is quick. If it is not, the better search is known afterwards.
 std::optional<std::uint32_t> try_by_mex(Trials& trials, Part part, Workspace& workspace) {
   std::uint32_t nimber = 0;
-  const Allowance allowance(workspace.budget(), trial_work);
+  const bool of_lists = part.game->key_shape() == KeyShape::fields;
+  const Allowance allowance(workspace.budget(), trial_work_for(*part.game));
   const std::optional<Stop> stop =
       attempt([&] { nimber = workspace.nimber_search().nimber(part); });
   if (!stop) return nimber;
@@ -84,7 +93,8 @@ std::optional<std::uint32_t> try_by_mex(Trials& trials, Part part, Workspace& wo
   const NimberSearch& search = workspace.nimber_search();
   const bool narrow =
       traits_of(*part.game).program == nullptr || search.widest() <= widest_board_in_a_rule;
-  if (narrow && is_shallow(workspace) && search.largest() < Knowledge::small_values)
+  if (narrow && is_shallow(workspace) &&
+      search.largest() < (of_lists ? largest_pruned_in_lists : Knowledge::small_values))
     choose_pruning(trials, workspace);
   return std::nullopt;
 }
@@ -231,7 +241,8 @@ std::optional<bool> wins_without_nimber(Solver& solver, Key key) {
   const auto search = [&] {
     wins = solver.workspace().nimber_search().wins({.game = &solver.game(), .key = key});
   };
-  if (!trials.search && attempt_within(solver.budget(), trial_work, search)) return wins;
+  if (!trials.search && attempt_within(solver.budget(), trial_work_for(solver.game()), search))
+    return wins;
   const PartPlan chosen = plan_part(solver, key);
   if (chosen.nimber || chosen.method != PartMethod::mex_search) return std::nullopt;
   const std::optional<Stop> stop = attempt(search);
@@ -243,11 +254,10 @@ bool is_deferred(Solver& solver, Key key, NimberWanted wanted) {
   const Capabilities& offers = source_of_values(solver).offers();
   if (offers.trials == nullptr && !offers.prunes) return false;
   if (offers.trials != nullptr && wanted == NimberWanted::no) return true;
-  const PartPlan chosen = plan_part(solver, key);
   // Lists have so many positions that the outcome is often in reach where the nimber is not.
-  const bool outcome_first = wanted == NimberWanted::if_possible && !chosen.nimber &&
-                             solver.game().key_shape() == KeyShape::fields;
-  return chosen.method == PartMethod::pruned_search || outcome_first;
+  if (wanted == NimberWanted::if_possible && solver.game().key_shape() == KeyShape::fields)
+    return !attempt_within(solver.budget(), trial_work, [&] { solver.nimber(key); });
+  return plan_part(solver, key).method == PartMethod::pruned_search;
 }
 
 Key largest_part(const Term& term) {

@@ -6,6 +6,7 @@
 #include "grundy/count.hpp"
 #include "grundy/judge.hpp"
 #include "grundy/nimbers.hpp"
+#include "grundy/prove.hpp"
 #include "service/schema/fields.hpp"
 
 namespace grundy::schema {
@@ -158,6 +159,27 @@ inline void describe(const GuessAnswer& answer, Fields& f) {
   // The program's status is then that of an unknown answer, which always comes with a reason.
   if (answer.guesses.empty() && !answer.stop)
     f.stop(json_only("stop"), Stop{.limit = Limit::size, .reason = tr("no law was found")});
+}
+
+inline void describe(const ProveAnswer& answer, Fields& f) {
+  const auto text = [](const std::optional<std::string>& given) {
+    return given ? std::optional<std::string_view>(*given) : std::nullopt;
+  };
+  f.word("status", to_string(answer.status));
+  f.word("kind", to_string(answer.kind));
+  f.word("formula", text(answer.formula));
+  answer.counterexample ? f.position("counterexample", *answer.counterexample)
+                        : f.word("counterexample", std::nullopt);
+  f.record(when(!answer.variables.empty(), "constants"), "dict", [&] {
+    for (const Variable& each : answer.variables) f.number(each.name.c_str(), each.value);
+  });
+  f.decimal(when(answer.claimed.has_value(), "claimed"), answer.claimed);
+  f.decimal(when(answer.claimed.has_value(), "actual"), answer.actual);
+  f.prose("method", answer.method);
+  f.word("domain", text(answer.domain));
+  describe(answer.game, f);
+  f.word(python_only("certificate"), answer.certificate);
+  f.stop("stop", answer.stop);
 }
 
 inline void describe(const CountAnswer& answer, Fields& f) {

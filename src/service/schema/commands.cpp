@@ -67,6 +67,20 @@ Reply ask_check(const Request& request, Context& context) {
   return reply(answer, answer.holds == false ? refuted : finished_if(answer.holds.has_value()));
 }
 
+Reply ask_prove(const Request& request, Context& context) {
+  if (request.nimber && (request.losing || request.outcomes))
+    throw Error(tr("prove takes one law: of who wins, or of the nimber"));
+  ProveOptions asked{.formula = request.losing.value_or(request.nimber.value_or("")),
+                     .range = request.range,
+                     .certificate = request.certificate.has_value()};
+  if (request.losing || request.outcomes) asked.kind = LawKind::losing;
+  if (request.nimber) asked.kind = LawKind::nimber;
+  if ((request.losing || request.nimber) && asked.formula.empty()) asked.formula = " ";
+  ProveAnswer answer = prove(request.game, asked, context);
+  return reply(answer, answer.status == ProofStatus::refuted ? refuted : finished_if(!answer.stop),
+               answer.stop);
+}
+
 Reply ask_count(const Request& request, Context& context) {
   CountOptions asked = request.count;
   asked.range = request.range;
@@ -120,6 +134,11 @@ constexpr std::array command_table{
     Command{"check", "GAME --to N", Subject::game,
             translatable("Test a formula on every position in a range"),
             "check kayles --to 100 --nimber 'n % 4'", ask_check},
+    Command{"prove", "GAME", Subject::game,
+            translatable("Prove a law for every position, or find one and prove it"),
+            "prove --rule 'h(n) -> h(n-k) for k in [1,3,4]'\n"
+            "prove --rule 'g(a,b) -> g(a-k,b) | g(a,b-k) for k in 1..3' --losing '(a-b) % 4 == 0'",
+            ask_prove},
     Command{"count", "GAME --to N", Subject::game,
             translatable("Count the losing and winning positions, or sums of them"),
             "count subtract:squares --from 1 --to 1000 --heaps 3", ask_count},
@@ -182,8 +201,8 @@ constexpr std::size_t most_threads = 1024;
 #define SET(...) [](Request& r, [[maybe_unused]] const Value& v) { __VA_ARGS__; }
 
 // Not translated: the names of commands and of choices.
-constexpr std::string_view about_games = "solve table period survey guess check count play";
-constexpr std::string_view about_ranges = "table guess check count";
+constexpr std::string_view about_games = "solve table period survey guess check prove count play";
+constexpr std::string_view about_ranges = "table guess check prove count";
 constexpr std::array option_table{
     Option{"moves", Kind::count, "N|all", "solve",
            translatable("How many winning moves to list (10; 0 skips the work)"),
@@ -213,13 +232,14 @@ constexpr std::array option_table{
            translatable("The letters of a position's strings"), SET(r.range.alphabet = v.text)},
     Option{"where", Kind::formula, "FORMULA", about_ranges,
            translatable("Start only from the positions for which this is true"), set_where},
-    Option{"outcomes", Kind::flag, "", "solve table period survey", translatable("Only who wins"),
+    Option{"outcomes", Kind::flag, "", "solve table period survey prove",
+           translatable("Only who wins"),
            SET(r.outcomes = r.survey.outcomes = r.solve.outcomes = true)},
     Option{"only-losing", Kind::flag, "", "table", translatable("List the losing positions"),
            SET(r.style.only_losing = true), Offered::program},
     Option{"summary", Kind::flag, "", "table", translatable("Totals in place of the list"),
            SET(r.style.summary = true), Offered::program},
-    Option{"format", Kind::text, "NAME", "solve table period survey guess",
+    Option{"format", Kind::text, "NAME", "solve table period survey guess prove",
            translatable("A table as csv, bfile, cpp or svg; a law as cpp or python; a graph as "
                         "dot; a survey as csv, tsv or jsonl"),
            set_format, Offered::program, "csv|bfile|cpp|svg|python|dot|tsv|jsonl"},
@@ -242,10 +262,13 @@ constexpr std::array option_table{
     Option{"out", Kind::file, "FILE", "survey",
            translatable("Write the rows there, and resume from it"), SET(r.out = v.text),
            Offered::program},
-    Option{"losing", Kind::formula, "FORMULA", "check",
+    Option{"certificate", Kind::text, "FILE", "prove",
+           translatable("Write the proof there, for a separate checker"),
+           SET(r.certificate = v.text), Offered::program},
+    Option{"losing", Kind::formula, "FORMULA", "check prove",
            translatable("True just for the losing positions"), SET(r.losing = v.text)},
-    Option{"nimber", Kind::formula, "FORMULA", "check", translatable("The nimber of each position"),
-           SET(r.nimber = v.text)},
+    Option{"nimber", Kind::formula, "FORMULA", "check prove",
+           translatable("The nimber of each position"), SET(r.nimber = v.text)},
     Option{"heaps", Kind::number, "K", "count",
            translatable("Count sums of K parts, repeats allowed"), SET(r.count.heaps = v.number)},
     Option{"unordered", Kind::flag, "", "count",

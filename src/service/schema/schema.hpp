@@ -42,6 +42,7 @@ struct Request {
   std::optional<std::string> losing = {}, nimber = {};
   /// Stands in for whichever of those two is given.
   LawFunction law = {};
+  std::optional<std::string> certificate = {};
   std::optional<std::string> checkpoint = {};
   std::optional<std::chrono::milliseconds> checkpoint_every = {};
   /// Absent unless the user named one.

@@ -1,0 +1,38 @@
+// Finds a law that the checker accepts. Each way of finding one works from a table of the game, and
+// learns from the positions at which the checker shows it to be wrong.
+#pragma once
+
+#include "laws/piecewise.hpp"
+#include "laws/prover/logics.hpp"
+#include "laws/prover/setting.hpp"
+#include "solve/workspace.hpp"
+
+namespace grundy::laws {
+
+class LawFinder {
+ public:
+  /// `variables` are the game's numbers, under the names that a formula is to use.
+  LawFinder(const GameChoice& game, const proof::Claim& claim, std::vector<Expr> variables,
+            Logics& logics, Workspace& workspace);
+
+  std::optional<proof::Law> find(bool of_nimbers);
+
+ private:
+  /// The nimbers, or 1 where a position is lost, in a box. Cells outside the domain are unknown.
+  Grid tabulate(std::vector<std::size_t> extents, bool of_nimbers);
+  /// A box of about this many cells, which gives a bounded number no more room than it needs.
+  std::vector<std::size_t> extents_for(std::size_t cells);
+  std::optional<proof::Law> piecewise(bool of_nimbers, std::size_t first_cells,
+                                      std::size_t most_cells);
+  bool is_right(const proof::Law& law);
+
+  const GameChoice& game_;
+  const proof::Claim& claim_;
+  std::vector<Expr> variables_;
+  Logics& logics_;
+  Workspace& workspace_;
+  Budget& budget_;
+  std::vector<std::optional<std::size_t>> bounds_;
+};
+
+}  // namespace grundy::laws
