@@ -201,7 +201,7 @@ TEST(BreakPeriods, NoThreeDigitCodeIsProvedFalselyAtAnySmallBound) {
   }
 }
 
-TEST(BreakPeriods, ASaltusIsOnlyObserved) {
+TEST(BreakPeriods, ASaltusOfThreeIsOnlyObserved) {
   const PeriodAnswer answer = period("octal:0.3F", {.to = 300});
   EXPECT_EQ(answer.status, PeriodStatus::observed);
   EXPECT_EQ(answer.period, (Period{6, 0, 3}));

@@ -22,7 +22,6 @@ file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config-version.cmake "set(P
 add_compile_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental)
 add_link_options(-Os -fwasm-exceptions -sMEMORY64=2 -Wno-experimental -Wno-version-check)
 
-set(GRUNDY_UNITY ON CACHE BOOL "")
 add_subdirectory(.. grundy)
 # {fmt} only ever fills gaps with text, so its code for locales and floating point is left out.
 set_property(SOURCE ${grundy_SOURCE_DIR}/src/base/message.cpp TARGET_DIRECTORY grundy APPEND PROPERTY COMPILE_DEFINITIONS

@@ -39,6 +39,8 @@ struct PeriodOptions {
   std::optional<CheckpointOptions> checkpoint = {};
   /// Also write the period as a formula, which rendering it as code needs.
   bool formula = false;
+  /// For Wythoff's game: the first heap, which stays fixed while the second runs.
+  std::optional<Integer> row = {};
 };
 
 struct PeriodAnswer {
@@ -55,9 +57,11 @@ struct PeriodAnswer {
   std::optional<std::uint64_t> resumed_from;
   /// Why there is no proof, or why the checkpoint was not saved.
   std::optional<Stop> stop;
+  /// The row that was asked for, if any.
+  std::optional<Integer> row = {};
 };
 
-/// Throws Error unless the game is one of heaps.
+/// Throws Error unless the game is one of heaps, or has rows and one is chosen.
 PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Context& context);
 PeriodAnswer period(std::string_view game, const PeriodOptions& options = {});
 

@@ -104,6 +104,7 @@ def period(
     outcomes: bool = False,
     misere: bool = False,
     formula: bool = False,
+    row: Number | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float = 30,
     **options: Unpack[Options],
@@ -111,6 +112,7 @@ def period(
     """The period of a game of heaps, and whether it is proved. `to` is the last heap to compute.
 
     `formula` also writes the period as one, which `render("python")` and `render("cpp")` need.
+    For Wythoff's game, `row` is the first heap, which stays fixed while the second runs.
     """
     return PeriodAnswer._of(about_game("period", locals())[0])
 

@@ -152,6 +152,7 @@ class PeriodAnswer(Result):
     start: int | None
     saltus: int | None
     computed: int
+    row: int | None = field(default=None, repr=False)
     outcomes: bool = field(repr=False)
     method: str = field(repr=False)
     formula: str | None

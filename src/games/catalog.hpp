@@ -45,6 +45,12 @@ std::span<const GameEntry* const> catalog();
 /// By any of its names, however loosely typed. Null if there is none.
 const GameEntry* find_game(std::string_view name);
 
+/// Whether a user's game must not have this name. Under any other, it hides the built-in game.
+bool is_reserved_game_name(std::string_view name);
+
+/// Null for a user's game, even one with a built-in game's name.
+const GameEntry* entry_of(const Game& game);
+
 [[noreturn]] void refuse_unknown_game(std::string_view name,
                                       std::vector<std::string_view> other_names = {});
 

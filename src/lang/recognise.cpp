@@ -1,6 +1,8 @@
 #include "lang/recognise.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "base/text.hpp"
 #include "lang/evaluator.hpp"
@@ -133,6 +135,47 @@ class Recogniser {
     }
   }
 
+  // Adds a condition, which may hold in several cases. A number that avoids some fixed values lies
+  // in one of the gaps between them.
+  std::vector<Conditions> cases(const Expr& expr, Conditions conditions) {
+    std::vector<Conditions> all;
+    if (!is_fixed(expr) && expr.op == Op::logical_and) {
+      all.push_back(std::move(conditions));
+      for (const Expr& arg : expr.args) {
+        for (Conditions& before : std::exchange(all, {}))
+          std::ranges::move(cases(arg, std::move(before)), std::back_inserter(all));
+      }
+      return all;
+    }
+    const bool not_in = expr.op == Op::logical_not && expr.args[0].op == Op::member;
+    if (is_fixed(expr) || (!not_in && expr.op != Op::not_equal)) {
+      condition(expr, conditions);
+      return {std::move(conditions)};
+    }
+    const std::vector<Expr>& sides = not_in ? expr.args[0].args : expr.args;
+    const Linear number = linear(sides[0]) - (not_in ? Linear{} : linear(sides[1]));
+    std::set<std::int64_t> avoided;
+    if (not_in) {
+      require(is_fixed(sides[1]));
+      Evaluator(slots_, charge_).each(sides[1], [&](std::int64_t item) {
+        charge_(100);
+        avoided.insert(item);
+        return true;
+      });
+    } else {
+      avoided.insert(0);
+    }
+    Conditions above = conditions;
+    for (const Integer value : avoided) {
+      charge_(100 * above.size());
+      above.push_back(Linear{.constant = value - 1} - number);
+      all.push_back(std::exchange(above, conditions));
+      above.push_back(number - Linear{.constant = value + 1});
+    }
+    all.push_back(std::move(above));
+    return all;
+  }
+
   void walk(const Rule& rule, std::span<const Clause> clauses, Conditions conditions) {
     charge_(100);
     if (clauses.empty()) {
@@ -142,8 +185,9 @@ class Recogniser {
     const Clause& clause = clauses[0];
     require(clause.kind != Clause::Kind::let);
     if (!clause.is_loop()) {
-      condition(clause.expr, conditions);
-      return walk(rule, clauses.subspan(1), std::move(conditions));
+      for (Conditions& one : cases(clause.expr, std::move(conditions)))
+        walk(rule, clauses.subspan(1), std::move(one));
+      return;
     }
     const bool parts_of_list =
         clause.expr.op == Op::list && std::ranges::any_of(clause.expr.args, &Expr::is_list);
@@ -316,6 +360,24 @@ std::vector<MoveForm> merged_forms(const std::vector<MoveForm>& forms) {
   return merged;
 }
 
+// Moves that leave one heap or none, with no largest amount: the gaps between them are barred.
+std::string name_all_but(std::vector<MoveForm> forms) {
+  std::ranges::sort(forms, {}, &MoveForm::least);
+  std::vector<std::string> gaps;
+  Integer next = 1;
+  for (const MoveForm& form : forms) {
+    if (form.least > next) {
+      require(form.least - 1 <= largest_barred_amount);
+      gaps.push_back(form.least == next + 1
+                         ? next.to_string()
+                         : next.to_string() + ".." + (form.least - 1).to_string());
+    }
+    if (!form.most) break;
+    next = std::max(next, *form.most + 1);
+  }
+  return gaps.empty() ? "nim" : "all-but:" + join(gaps, ",");
+}
+
 // Empty for a take-and-break game whose code would be too long.
 std::string name_game(const std::vector<MoveForm>& forms) {
   require(!forms.empty());
@@ -338,6 +400,7 @@ std::string name_game(const std::vector<MoveForm>& forms) {
                      form.most->to_string());
     return game;
   }
+  if (all([](const MoveForm& form) { return form.digit == 3; })) return name_all_but(forms);
   if (!all([](const MoveForm& form) { return form.most && form.most <= most_code_digits; })) {
     require(!all([](const MoveForm& form) { return form.digit < 4; }));
     return "";

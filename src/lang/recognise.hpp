@@ -1,4 +1,4 @@
-// Finds the subtraction or take-and-break game that a rule states, if it states one.
+// Finds the subtraction, all-but or take-and-break game that a rule states, if it states one.
 //
 // It works from the text alone, and never from sample values. Loops that do not depend on the heap
 // are unrolled. What is left must be linear inequalities in the heap and two more variables, and
@@ -13,6 +13,9 @@
 #include "lang/syntax.hpp"
 
 namespace grundy::rules {
+
+/// The largest amount in the set of an all-but game, whose table keeps twice as many heaps at hand.
+inline constexpr std::int64_t largest_barred_amount = 1'000'000;
 
 /// Some of a rule's moves: take `least` to `most`, and leave so many heaps.
 struct MoveForm {

@@ -132,7 +132,8 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
 
 void period_as_text(const PeriodAnswer& answer, const Style& style, Writer& out) {
   const bool proved = answer.status == PeriodStatus::proved;
-  const std::string& name = answer.game.game->name();
+  const Message game(answer.game.game->name());
+  const Message name = answer.row ? tr("row {} of {}", *answer.row, game) : game;
   const Message play = play_of(answer.game.convention);
   out << (answer.outcomes ? tr("{}, outcomes in {}", name, play)
                           : tr("{}, nimbers in {}", name, play))
@@ -172,14 +173,15 @@ void render(const PeriodAnswer& answer, const Style& style, const Output& output
   if (is_code(style.format)) {
     if (answer.period && answer.formula.empty() && !answer.stop)
       throw Error(tr("a period is written as code only if its formula was asked for"));
+    const Message standing =
+        answer.status == PeriodStatus::proved
+            ? tr("proved by its period")
+            : tr("observed on {}, not proved", counted(answer.computed, "{} heap", "{} heaps"));
     const std::vector<Law> laws(
         answer.formula.empty() ? 0 : 1,
         {.kind = answer.outcomes ? LawKind::losing : LawKind::nimber,
          .formula = answer.formula,
-         .standing = answer.status == PeriodStatus::proved
-                         ? tr("proved by its period")
-                         : tr("observed on {}, not proved",
-                              counted(answer.computed, "{} heap", "{} heaps"))});
+         .standing = answer.row ? tr("in row {}, {}", *answer.row, standing) : standing});
     return write_code(answer.game, number_names(*answer.game.game, 1), laws, style, output);
   }
   render_either(answer, style, output, [&](Writer& out) { period_as_text(answer, style, out); });

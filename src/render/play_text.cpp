@@ -139,7 +139,7 @@ std::string PlayView::rules() const {
   std::set<const GameEntry*> told;
   return written_by(style_, [&](Writer& out) {
     for (const Term& term : position_.terms()) {
-      const GameEntry* const entry = find_game(family_of(term.game()));
+      const GameEntry* const entry = entry_of(term.game());
       if (entry != nullptr && told.insert(entry).second)
         write_paragraph(out, tr(entry->info.rules).in(style_.language),
                         concat(entry->info.name, ": "));

@@ -52,6 +52,11 @@ struct HeapTables : Capability {
   [[nodiscard]] virtual std::optional<Stop> beyond_proof() const { return std::nullopt; }
 };
 
+/// For a game of two numbers: the nimbers along the second, with the first held at `row`.
+struct RowTables : Capability {
+  virtual HeapTable& row_table(const Integer& row) = 0;
+};
+
 struct BoxValues : Capability {
   /// Appends the values of a whole box of positions, where that is quicker than asking for each. If
   /// it returns false it has appended nothing, though it may have made ready. If it meets a limit,
@@ -74,6 +79,7 @@ struct Capabilities {
   MisereValues* misere = nullptr;
   PeriodTheorem* period = nullptr;
   HeapTables* tables = nullptr;
+  RowTables* rows = nullptr;
   BoxValues* box = nullptr;
   SearchAids* aids = nullptr;
   /// For a token on a graph: what is known of the vertices.
@@ -92,6 +98,7 @@ struct Capabilities {
     if constexpr (std::is_base_of_v<MisereValues, Offerer>) misere = &solver;
     if constexpr (std::is_base_of_v<PeriodTheorem, Offerer>) period = &solver;
     if constexpr (std::is_base_of_v<HeapTables, Offerer>) tables = &solver;
+    if constexpr (std::is_base_of_v<RowTables, Offerer>) rows = &solver;
     if constexpr (std::is_base_of_v<BoxValues, Offerer>) box = &solver;
     if constexpr (std::is_base_of_v<SearchAids, Offerer>) aids = &solver;
   }

@@ -137,6 +137,15 @@ void explain_mex(Part part, Workspace& workspace, Steps& steps) {
 }
 
 void explain_period(const Period& period, const Integer& heap, const Message& why, Steps& steps) {
+  if (period.saltus != 0) {
+    steps.push_back(
+        {tr("From heap {} on, the nimbers rise by {} every {} heaps, because {}. So the nimber of "
+            "heap {} is that of heap {}, plus {}.",
+            period.start, period.saltus, period.period, why, heap,
+            period.start + ((heap - period.start) % period.period),
+            (heap - period.start) / period.period * period.saltus)});
+    return;
+  }
   steps.push_back(
       {tr("From heap {} on, the nimbers repeat every {}, because {}. So heap {} is like heap {}.",
           period.start, period.period, why, heap,

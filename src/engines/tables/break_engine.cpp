@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engines/tables/break_saltus.hpp"
 #include "engines/tables/repeats.hpp"
 
 namespace grundy {
@@ -207,17 +208,24 @@ std::optional<std::uint64_t> BreakEngine::shortest_proof() const {
   return (2 * most_pieces()) + most_taken();
 }
 
+std::optional<Proof> BreakEngine::prove(const Sequence& table, std::uint64_t count) {
+  if (count < shortest_proof().value_or(UINT64_MAX)) return std::nullopt;
+  if (std::optional<Proof> proof = prove_plain_period(table, count)) return proof;
+  return rule_.triples.empty() ? std::nullopt : prove_saltus(rule_, table, count, budget_);
+}
+
 // Guy and Smith: with at most s pieces and t taken, a period p from heap n0 goes on for ever once
 // it holds for the first s (n0 + p) + t heaps. Beyond those, each move leaves a piece of n0 + p or
 // more, which can lose p. It must still be a piece then, so n0 counts as at least 1.
-std::optional<Proof> BreakEngine::prove(const Sequence& table, std::uint64_t count) {
-  if (count < shortest_proof().value_or(UINT64_MAX)) return std::nullopt;
+std::optional<Proof> BreakEngine::prove_plain_period(const Sequence& table, std::uint64_t count) {
   const std::uint64_t repeat_from = (count - most_taken()) / most_pieces();
   const std::optional<Period> period = find_repeat(table, count, count - repeat_from, budget_);
   if (!period) return std::nullopt;
   const std::uint64_t lap_end = (std::max(period->start, Integer(1)) + period->period).clamped();
   if (lap_end > repeat_from) return std::nullopt;
-  return Proof{.period = *period, .heaps = (most_pieces() * lap_end) + most_taken()};
+  return Proof{.period = *period,
+               .heaps = (most_pieces() * lap_end) + most_taken(),
+               .theorem = translatable("Guy-Smith periodicity theorem")};
 }
 
 }  // namespace grundy

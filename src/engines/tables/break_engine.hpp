@@ -35,9 +35,6 @@ class BreakEngine final : public HeapEngine {
   [[nodiscard]] std::string identity() const override { return rule_.identity; }
   [[nodiscard]] std::optional<std::uint64_t> shortest_proof() const override;
   std::optional<Proof> prove(const Sequence& table, std::uint64_t count) override;
-  [[nodiscard]] std::string_view theorem() const override {
-    return translatable("Guy-Smith periodicity theorem");
-  }
 
  private:
   // Estimated processor cycles for one heap.
@@ -47,6 +44,7 @@ class BreakEngine final : public HeapEngine {
     std::uint64_t sparse_planes = 0;
   };
 
+  std::optional<Proof> prove_plain_period(const Sequence& table, std::uint64_t count);
   void catch_up(const Sequence& table);
   void plan(const BreakJob& job);
   void adopt(const SparseSpace& space, const Sequence& table);

@@ -15,6 +15,12 @@ void TripleSplits::add_total(const Sequence& table) {
     for (std::uint64_t piece = 1; 2 * piece <= total; ++piece)
       values[nimbers[piece] ^ nimbers[total - piece]] = true;
   });
+  memory_.grow(first_heaps_, (2 * bound_) - first_heaps_.size());
+  first_heaps_.resize(2 * bound_);
+  if (total > 0) {
+    std::uint64_t& first = first_heaps_[(2 * table.get(total - 1)) + ((total - 1) % 2)];
+    if (first == 0) first = total - 1;
+  }
   memory_.push(pairs_, std::move(values));
 }
 
@@ -34,8 +40,13 @@ bool TripleSplits::has_option(const BreakRule& rule, const Sequence& table, std:
     budget_.charge(3 * piece);
     return 3 * piece <= total;
   };
+  const auto beside_twins = [&](std::uint64_t total) {
+    const std::uint64_t first = value < bound_ ? first_heaps_[(2 * value) + (total % 2)] : 0;
+    return first != 0 && first < total;
+  };
   budget_.charge(5);
-  return (value == 0 && std::ranges::binary_search(rule.clears, heap)) ||
+  return some(rule.triples, beside_twins) ||
+         (value == 0 && std::ranges::binary_search(rule.clears, heap)) ||
          some(rule.splits, [&](std::uint64_t total) { return has_pair(total, value); }) ||
          some(rule.leaves, [&](std::uint64_t total) { return table.get(total) == value; }) ||
          some(rule.triples, has_triple);

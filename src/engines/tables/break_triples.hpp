@@ -10,8 +10,8 @@
 namespace grundy {
 
 /// Remembers the values of each total's two-way splits. A three-way split is one heap and such a
-/// split, so one pass over the heaps tells whether a value is among the options. A heap needs such
-/// a pass for each value up to its nimber, so the time grows with the nimbers too.
+/// split, so one pass over the heaps tells whether a value is among the options. Most values need
+/// no pass: two equal heaps cancel, so any earlier heap of the right parity gives its own nimber.
 class TripleSplits {
  public:
   explicit TripleSplits(Budget& budget) : budget_(budget), memory_(budget, table_task) {}
@@ -27,6 +27,8 @@ class TripleSplits {
   Reservation memory_;
   std::uint64_t bound_ = 1;  // A power of two above every nimber in `pairs_`.
   std::vector<std::vector<bool>> pairs_;
+  // At twice a nimber plus a parity: the first such heap above 0, or 0 if there is none yet.
+  std::vector<std::uint64_t> first_heaps_;
 };
 
 }  // namespace grundy

@@ -144,7 +144,7 @@ void HeapTable::find_period(const std::optional<Integer>& last, PeriodAnswer& an
     answer.period = proof_->period;
     if (answer.outcomes) answer.period = least_period_of_outcomes(*values_, proof_->period);
     answer.computed = proof_->heaps;
-    answer.method = tr(engine_->theorem());
+    answer.method = tr(proof_->theorem);
     return;
   }
   answer.computed = proof_ ? count : std::min(count, values_->stored());

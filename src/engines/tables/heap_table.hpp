@@ -21,6 +21,8 @@ namespace grundy {
 struct Proof {
   Period period;
   std::uint64_t heaps = 0;  // How many it rests on.
+  /// The theorem behind it, marked with `translatable`.
+  std::string_view theorem;
 };
 
 /// Computes the values of one game of heaps, and may know how to prove their period.
@@ -44,8 +46,6 @@ class HeapEngine {
   virtual std::optional<Proof> prove(const Sequence& /*table*/, std::uint64_t /*count*/) {
     return std::nullopt;
   }
-  /// What such a proof rests on, marked with `translatable`.
-  [[nodiscard]] virtual std::string_view theorem() const { return {}; }
 };
 
 class Checkpoint;

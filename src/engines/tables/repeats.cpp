@@ -96,8 +96,15 @@ struct Outcomes {
 
 }  // namespace
 
+Period won_after_last_loss(const Sequence& sequence, std::uint64_t end) {
+  while (end > 0 && sequence.get(end - 1) != 0) --end;
+  return {.period = 1, .start = end, .saltus = 0};
+}
+
 Period least_period_of_outcomes(const Sequence& sequence, const Period& period) {
   if (sequence.outcomes()) return period;
+  if (period.saltus != 0)
+    return won_after_last_loss(sequence, (period.start + period.period).clamped());
   const std::uint64_t lap = period.period.clamped();
   const std::uint64_t count = period.start.clamped() + (2 * lap);
   const Repeat repeat = RepeatFinder(Outcomes{sequence}, count, nullptr).find(lap, lap).value();
@@ -112,6 +119,19 @@ std::optional<Period> find_repeat(const Sequence& sequence, std::uint64_t count,
   });
   if (!repeat) return std::nullopt;
   return Period{.period = repeat->shift, .start = repeat->start, .saltus = 0};
+}
+
+std::optional<Period> find_rising_repeat(const Sequence& sequence, std::uint64_t count,
+                                         std::uint64_t length, Budget& budget) {
+  if (length == 0 || length + 1 >= count) return std::nullopt;
+  const std::optional<Repeat> repeat = sequence.visit([&](auto values) {
+    return RepeatFinder(Differences<decltype(values)>{values}, count - 1, &budget)
+        .find(length, count - 1 - length);
+  });
+  if (!repeat) return std::nullopt;
+  return Period{.period = repeat->shift,
+                .start = repeat->start,
+                .saltus = sequence.at(repeat->start + repeat->shift) - sequence.at(repeat->start)};
 }
 
 std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count, bool outcomes) {

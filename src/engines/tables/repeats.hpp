@@ -13,9 +13,16 @@ namespace grundy {
 std::optional<Period> find_repeat(const Sequence& sequence, std::uint64_t count,
                                   std::uint64_t length, Budget& budget);
 
+/// The same for the differences between neighbours, which gives a period with a saltus.
+std::optional<Period> find_rising_repeat(const Sequence& sequence, std::uint64_t count,
+                                         std::uint64_t length, Budget& budget);
+
 /// A period, perhaps with a saltus, that holds over the second half of the first `count` values
 /// and repeats there at least three times. It proves nothing.
 std::optional<Period> observe_period(const Sequence& sequence, std::uint64_t count, bool outcomes);
+
+/// The period of who wins, where no heap from `end` on is lost.
+Period won_after_last_loss(const Sequence& sequence, std::uint64_t end);
 
 /// Who wins may repeat sooner and more often than the nimbers, whose period this is.
 Period least_period_of_outcomes(const Sequence& sequence, const Period& period);

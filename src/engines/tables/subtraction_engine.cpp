@@ -104,11 +104,8 @@ std::optional<Proof> SubtractionEngine::prove(const Sequence& table, std::uint64
   const std::optional<Period> period = find_repeat(table, count, *rule_.largest, budget_);
   if (!period) return std::nullopt;
   return Proof{.period = *period,
-               .heaps = (period->start + period->period).clamped() + *rule_.largest};
-}
-
-std::string_view SubtractionEngine::theorem() const {
-  return translatable("a stretch as long as the largest amount recurs");
+               .heaps = (period->start + period->period).clamped() + *rule_.largest,
+               .theorem = translatable("a stretch as long as the largest amount recurs")};
 }
 
 }  // namespace grundy

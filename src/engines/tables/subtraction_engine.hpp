@@ -44,7 +44,6 @@ class SubtractionEngine final : public HeapEngine {
   [[nodiscard]] Integer least_work(const Integer& count) const override;
   [[nodiscard]] std::optional<std::uint64_t> shortest_proof() const override;
   std::optional<Proof> prove(const Sequence& table, std::uint64_t count) override;
-  [[nodiscard]] std::string_view theorem() const override;
 
  private:
   std::span<const Run> runs_below(std::uint64_t count);

@@ -73,8 +73,8 @@ extern constexpr GameEntry octal_entry{
              .rules = translatable(
                  "The digit in place k of CODE says what taking k stones from a heap may leave. It "
                  "is a sum of 1 (nothing), 2 (one heap), 4 (two heaps) and 8 (three heaps)."),
-             .theorem = translatable(
-                 "Nimbers come from a table, until the Guy-Smith theorem proves a period."),
+             .theorem = translatable("Nimbers come from a table, until the Guy-Smith theorem "
+                                     "proves a period, or Austin's test a period with a saltus."),
              .limits = translatable(
                  "Any size once a period is proved; otherwise as far as the table goes. Misere "
                  "play is by search."),

@@ -142,10 +142,7 @@ class SubtractionSolver final : public NimLikeSolver, public HeapTables {
     };
     const std::uint64_t largest = ranges.empty() ? 1 : ranges.back().last.clamped();
     // The name will not do, as it may be that of a file.
-    std::vector<std::string> spans;
-    for (const auto& [first, last] : ranges)
-      spans.push_back(first.to_string() + (last > first ? ".." + last.to_string() : ""));
-    return {.identity = "subtract:" + join(spans, ","),
+    return {.identity = "subtract:" + print_ranges(ranges, /*use_dots=*/true),
             .runs = runs,
             .largest = with_far_amounts ? std::nullopt : std::optional(largest),
             .runs_below = runs_below};

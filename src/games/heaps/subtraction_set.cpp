@@ -88,8 +88,9 @@ std::vector<AmountRange> merged(std::vector<AmountRange> ranges, Budget& budget)
   return ranges;
 }
 
-// A set that was written amount by amount is printed that way.
-std::string print(const std::vector<AmountRange>& ranges, bool use_dots) {
+}  // namespace
+
+std::string print_ranges(std::span<const AmountRange> ranges, bool use_dots) {
   std::vector<std::string> items;
   for (const auto& [first, last] : ranges) {
     if (use_dots && last > first) {
@@ -100,8 +101,6 @@ std::string print(const std::vector<AmountRange>& ranges, bool use_dots) {
   }
   return join(items, ",");
 }
-
-}  // namespace
 
 const NamedSet& find_named_set(std::string_view text) {
   std::string name = lower_case(text);
@@ -166,7 +165,8 @@ SubtractionSet parse_subtraction_set(GameRequest& request) {
   if (set.ranges[0].first == 0) {
     throw Error(tr("the set {} holds 0, but a move must take at least 1", quote(text)));
   }
-  if (set.text.empty()) set.text = print(set.ranges, dots || items > most_amounts_printed);
+  // A set that was written amount by amount is printed that way.
+  if (set.text.empty()) set.text = print_ranges(set.ranges, dots || items > most_amounts_printed);
   return set;
 }
 

@@ -1,6 +1,7 @@
 // The amounts of a subtraction game: a finite set, or a named infinite one.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,9 @@ struct AmountRange {
   Integer first;
   Integer last;
 };
+
+/// As `1,5..7`, or without dots as `1,5,6,7`.
+std::string print_ranges(std::span<const AmountRange> ranges, bool use_dots);
 
 struct SubtractionSet {
   /// As a position prints it.

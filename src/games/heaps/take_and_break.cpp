@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "engines/tables/break_engine.hpp"
+#include "engines/tables/rising_splits.hpp"
 #include "model/referee.hpp"
 #include "solve/explain.hpp"
 #include "solve/solver.hpp"
@@ -26,7 +27,7 @@ class SplitFinder {
  public:
   SplitFinder(const BreakRule& rule, const Sequence& table, Budget& budget)
       : rule_(rule), table_(table), budget_(budget) {
-    if (!table.period()) return;
+    if (!table.period() || table.period()->saltus != 0) return;
     start_ = std::max<std::uint64_t>(1, table.period()->start.clamped());
     period_ = table.period()->period.clamped();
   }
@@ -109,9 +110,12 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
 
   void explain(Key key, Steps& steps) override {
     if (const std::optional<Period> period = table_.period_used(key[0])) {
-      explain_period(*period, key[0],
-                     tr("that holds for so long that the Guy-Smith theorem carries it on for ever"),
-                     steps);
+      explain_period(
+          *period, key[0],
+          period->saltus != 0
+              ? tr("that law passes Austin's test")
+              : tr("that holds for so long that the Guy-Smith theorem carries it on for ever"),
+          steps);
     }
     steps.push_back({tr(
         "The heaps that a move leaves are played side by side, so an option's nimber is the xor "
@@ -126,7 +130,11 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
     SplitFinder splits = finder(key);
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
       const Integer rest = key[0] - take;
-      if (leaves_value(take, rest, value) && !sink.add_heap(game(), rest)) return;
+      if (leaves_value(take, rest, goal.nimber) && !sink.add_heap(game(), rest)) return;
+      if (rises_by_law(rest)) {
+        if (!add_rising_splits(take, rest, goal.nimber, sink)) return;
+        continue;
+      }
       const auto pair = [&](const Integer& a) { return add_heaps<2>(game(), {a, rest - a}, sink); };
       if (rule_.allows(take, 2) && !splits.pairs(rest, 1, value, pair)) return;
       const auto triple = [&](const Integer& a, const Integer& b) {
@@ -141,7 +149,7 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
     SplitFinder splits = finder(key);
     Integer count;
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
-      count += leaves_value(take, key[0] - take, goal.nimber.clamped());
+      count += leaves_value(take, key[0] - take, goal.nimber);
       if (rule_.allows(take, 2)) count += splits.count_pairs(key[0] - take, goal.nimber.clamped());
     }
     return count;
@@ -162,8 +170,27 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
     return {rule_, table_.values(), budget()};
   }
 
+  // Up to some thousands, trying every split is quick, and lists the moves in the rules' order.
+  [[nodiscard]] bool rises_by_law(const Integer& total) const {
+    constexpr std::uint64_t most_tried = 2000;
+    const std::optional<Period>& law = table_.values().period();
+    return law && law->saltus != 0 && total > most_tried && total > 3 * law->start;
+  }
+
+  bool add_rising_splits(std::uint64_t take, const Integer& total, const Integer& value,
+                         OptionSink& sink) {
+    const auto add = [&](const SplitHeaps& heaps) {
+      return heaps[0] == 0 ? add_heaps<2>(game(), {heaps[1], heaps[2]}, sink)
+                           : add_heaps<3>(game(), heaps, sink);
+    };
+    return std::ranges::all_of(std::array<std::size_t, 2>{2, 3}, [&](std::size_t pieces) {
+      return !rule_.allows(take, pieces) ||
+             rising_splits(table_.values(), total, pieces, value, budget(), add);
+    });
+  }
+
   // Whether taking so much may leave one heap or none, of this value.
-  bool leaves_value(std::uint64_t take, const Integer& rest, std::uint64_t value) {
+  bool leaves_value(std::uint64_t take, const Integer& rest, const Integer& value) {
     return rule_.allows(take, rest == 0 ? 0 : 1) && table_.at(rest) == value;
   }
 

@@ -3,9 +3,11 @@
 #include "games/heaps/wythoff.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "engines/tables/sequence.hpp"
+#include "engines/tables/wythoff_row.hpp"
 #include "games/catalog.hpp"
 #include "games/heaps/heap_pictures.hpp"
 #include "model/canvas.hpp"
@@ -27,12 +29,20 @@ bool is_fickle(const Integer& a, const Integer& b) {
   return a <= 2 && b <= 2 && (a == b ? a != 1 : a + b != 2);
 }
 
-class WythoffSolver final : public Solver, public Tameness, public BoxValues, public SearchAids {
+class WythoffSolver final : public Solver,
+                            public Tameness,
+                            public RowTables,
+                            public BoxValues,
+                            public SearchAids {
  public:
   WythoffSolver(const Game& game, Workspace& workspace)
       : Solver(game, workspace), grid_(budget()) {}
 
-  Message method(Key /*key*/) override { return tr("Wythoff's theorem"); }
+  Message method(Key key) override {
+    const auto& [low, high] = std::minmax(key[0], key[1]);
+    if (!law_of_row(low, high)) return tr("Wythoff's theorem");
+    return tr("in row {}, {}", low, row_table(low).method(high));
+  }
 
   void explain(Key key, Steps& steps) override {
     const auto& [low, high] = std::minmax(key[0], key[1]);
@@ -45,6 +55,10 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
             "{}). {}",
             key[0], key[1], high - low, lost, lost + high - low,
             lost == low ? tr("That is this pair.") : tr("That is not this pair."))});
+    if (const std::optional<Period> law = law_of_row(low, high))
+      explain_period(*law, high,
+                     tr("in row {}, {}", low, tr("the state of the rows up to this one recurs")),
+                     steps);
     if (lost != low && grid_.covers(low, high) && 2 * low + high <= most_options_shown) {
       Solver::explain(key, steps);
     }
@@ -54,7 +68,9 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
 
   Integer nimber(Key key) override {
     if (key[0] == 0 || key[1] == 0) return key[0] + key[1];
-    return wythoff_loses(key[0], key[1]) ? 0 : grid_.at(key[0], key[1]);
+    if (wythoff_loses(key[0], key[1])) return 0;
+    const auto& [low, high] = std::minmax(key[0], key[1]);
+    return goes_by_row(low, high) ? row_table(low).at(high) : grid_.at(low, high);
   }
 
   bool has_nimber(Key key, const Integer& value) override {
@@ -63,7 +79,8 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
     if (loses || value == 0) return loses && value == 0;
     // A nimber lies between high - 2 low and high + low (Blass and Fraenkel, 1990).
     if (value > high + low || value < high - low - low) return false;
-    if (low == 0 || grid_is_cheaper(key, value)) return nimber(key) == value;
+    if (low == 0 || goes_by_row(low, high) || grid_is_cheaper(key, value))
+      return nimber(key) == value;
     return wythoff_levels(low, high, value, budget()).nimber == value.clamped();
   }
 
@@ -76,8 +93,22 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
     }
   }
 
+  HeapTable& row_table(const Integer& row) override {
+    if (row > WythoffRowEngine::last_row) {
+      throw LimitReached(Limit::size,
+                         tr("row {} is past the limit of {}", row, WythoffRowEngine::last_row));
+    }
+    std::unique_ptr<HeapTable>& table = rows_[row.clamped()];
+    if (!table) {
+      table = std::make_unique<HeapTable>(
+          std::make_unique<WythoffRowEngine>(row.clamped(), budget()), Values::nimbers, budget());
+    }
+    return *table;
+  }
+
   bool fill(Key /*from*/, Key to, Values values, Sequence& /*table*/) override {
-    if (values == Values::nimbers) grid_.at(to[0], to[1]);
+    if (values == Values::nimbers && !goes_by_row(std::min(to[0], to[1]), std::max(to[0], to[1])))
+      grid_.at(to[0], to[1]);
     return false;
   }
 
@@ -85,6 +116,42 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
   [[nodiscard]] Integer breadth(Key key) const override { return key[0] + key[1]; }
 
  private:
+  // A row stops at its period, which comes later in each row. A grid is quicker until it is long,
+  // and for the rows whose period is far off, until it is out of reach.
+  [[nodiscard]] bool goes_by_row(const Integer& low, const Integer& high) const {
+    constexpr std::uint64_t long_grid = 100'000;
+    constexpr std::uint64_t last_quick_row = 24;
+    constexpr std::uint64_t last_likely_row = 200;
+    constexpr std::uint64_t most_cells = 1'000'000'000;
+    if (high <= long_grid || low > last_likely_row || grid_.covers(low, high)) return false;
+    return low <= last_quick_row || low * high > most_cells || !budget().fits(4 * low * high);
+  }
+
+  [[nodiscard]] std::optional<Period> law_of_row(const Integer& low, const Integer& high) const {
+    const auto row = rows_.find(low.clamped());
+    if (row == rows_.end() || !row->second || !goes_by_row(low, high)) return std::nullopt;
+    return row->second->period_used(high);
+  }
+
+  // A nimber is near the larger heap, so few options can have it.
+  WythoffMoves moves_by_row(Key key, const Integer& value) {
+    const auto& [low, high] = std::minmax(key[0], key[1]);
+    WythoffMoves moves;
+    const auto consider = [&](const Integer& row, const Integer& column) {
+      if (value > column + row || value < column - row - row || row_table(row).at(column) != value)
+        return;
+      moves.note(key[0], key[1], key[0] < key[1] ? HeapPair{row, column} : HeapPair{column, row});
+    };
+    for (Integer column = std::max(Integer(0), value - low);
+         column < high && column <= value + low + low; ++column)
+      consider(low, column);
+    for (Integer take = 1; take <= low; ++take) {
+      consider(low - take, high);
+      consider(low - take, high - take);
+    }
+    return moves;
+  }
+
   [[nodiscard]] bool grid_is_cheaper(Key key, const Integer& value) const {
     return grid_.covers(key[0], key[1]) ||
            WythoffGrid::work(key[0], key[1]) <= wythoff_levels_work(key[0], key[1], value);
@@ -98,6 +165,8 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
       moves.note(key[0], key[1], key[0] == 0 ? HeapPair{0, value} : HeapPair{value, 0});
       return moves;
     }
+    if (goes_by_row(std::min(key[0], key[1]), std::max(key[0], key[1])))
+      return moves_by_row(key, value);
     if (!grid_is_cheaper(key, value)) return wythoff_levels(key[0], key[1], value, budget()).moves;
     grid_.at(key[0], key[1]);
     for_each_option({.game = &game(), .key = key}, workspace(), [&](Option option) {
@@ -124,6 +193,7 @@ class WythoffSolver final : public Solver, public Tameness, public BoxValues, pu
   }
 
   WythoffGrid grid_;
+  std::map<std::uint64_t, std::unique_ptr<HeapTable>> rows_;
 };
 
 class Wythoff final : public SolvedGame, public Referee, public Drawable {
@@ -199,7 +269,7 @@ extern constexpr GameEntry wythoff_entry{
                  "ratio. In misere play, (0, 1) and (2, 2) replace (0, 0) and (1, 2)."),
              .limits = translatable(
                  "Outcome and moves at any size. Nimbers come from a grid, for heaps up to "
-                 "some thousands."),
+                 "some thousands, or from a row's period if one heap is small."),
              .example = "wythoff 3 4"},
     .make = make_wythoff};
 

@@ -139,7 +139,10 @@ class Parser {
     if (name.empty()) refuse_missing_game();
     if (means_misere(name)) scanner_.refuse(begin, tr(misere_comes_first));
     const Workspace::Games& added = workspace_.added_games();
-    if (const auto found = added.find(name); found != added.end()) return {.game = found->second};
+    // A user's game takes no parameter, so a colon still reaches the built-in game that it hides.
+    if (const auto found = added.find(name);
+        found != added.end() && (!scanner_.at(":") || find_game(name) == nullptr))
+      return {.game = found->second};
     if (name == win_game().name()) return {.game = win_game().shared_from_this()};
     const GameEntry* const entry = find_game(name);
     if (entry == nullptr) {
@@ -471,7 +474,7 @@ Term read_term(const Game& game, const std::string& arguments, Workspace& worksp
 
 bool is_free_game_name(const std::string& name) {
   return !name.empty() && Scanner({&name, 1}).name() == name && name != "end" &&
-         !means_misere(name) && find_game(name) == nullptr;
+         !means_misere(name) && !is_reserved_game_name(name);
 }
 
 }  // namespace grundy

@@ -67,8 +67,7 @@ Message why_no_option(Part part, Option pieces, Workspace& workspace) {
   }
   const Message refusal =
       tr("no move leads from {} to {}", quote_parts({&part, 1}), quote_parts(pieces));
-  const std::string_view name = game.name();
-  const GameEntry* const entry = find_game(name.substr(0, name.find_first_of(": ")));
+  const GameEntry* const entry = entry_of(game);
   if (entry == nullptr) return tr("{}; it can become {}", refusal, join(shown, ", "));
   return tr("{}. {}", refusal, tr(entry->info.rules));
 }

@@ -7,6 +7,7 @@
 #include "base/nim_field.hpp"
 #include "base/number_text.hpp"
 #include "base/text.hpp"
+#include "io/line_reader.hpp"
 #include "io/number_file.hpp"
 #include "solve/workspace.hpp"
 
@@ -34,8 +35,7 @@ void read_operand_file(const std::string& path, Budget& budget, std::vector<Inte
   if (!budget.settings().open_file) throw Error(tr("files cannot be read here"));
   Input input = budget.settings().open_file(path);
   if (!input) throw Error(tr("there is no file {}", quote(path)));
-  read_number_file(std::move(input), path == "-" ? tr("standard input") : Message(path), budget,
-                   numbers);
+  read_number_file(std::move(input), file_name(path), budget, numbers);
 }
 
 Integer operate(NimberOperation operation, Key numbers, Budget& budget) {

@@ -10,6 +10,23 @@
 #include "solve/workspace.hpp"
 
 namespace grundy {
+namespace {
+
+void find_period_of_row(Solver& solver, const PeriodOptions& options, PeriodAnswer& answer) {
+  RowTables* const rows = solver.offers().rows;
+  const Integer& row = answer.row.emplace(options.row.value());
+  if (rows == nullptr)
+    throw Error(tr("{} has no rows to choose from; wythoff has", solver.game().name()));
+  if (row < 0) throw Error(tr("the row, {}, is negative", row));
+  if (answer.game.convention == Convention::misere)
+    throw Error(tr("the period of a row is for normal play"));
+  if (options.checkpoint)
+    throw Error(tr("a row cannot resume from a checkpoint, as it needs the rows before it too"));
+  if (auto stop = attempt([&] { rows->row_table(row).find_period(options.to, answer); }))
+    answer.stop = std::move(stop);
+}
+
+}  // namespace
 
 std::string_view to_string(PeriodStatus status) {
   if (status == PeriodStatus::proved) return "proved";
@@ -28,7 +45,9 @@ rules::Expr period_law(const PeriodAnswer& answer, const Integer& first, Workspa
   std::vector<std::int64_t> values;
   for (Integer heap = first; heap < end; ++heap) {
     const Integer value =
-        cell_value(solver, {&heap, 1}, values_for(answer.game.convention, answer.outcomes));
+        answer.row
+            ? solver.offers().rows->row_table(*answer.row).at(heap)
+            : cell_value(solver, {&heap, 1}, values_for(answer.game.convention, answer.outcomes));
     values.push_back(answer.outcomes ? std::int64_t{value == 0} : value.to_int64().value());
   }
   const rules::Expr heap = rules::variable(number_names(*answer.game.game, 1)[0], 0);
@@ -38,10 +57,6 @@ rules::Expr period_law(const PeriodAnswer& answer, const Integer& first, Workspa
 
 PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Context& context) {
   if (!game.game) throw Error(tr("a period needs a game"));
-  if (game.game->key_shape() != KeyShape::heap) {
-    throw Error(
-        tr("{} has no period to find: it is not a game of single heaps", game.game->name()));
-  }
   if (options.to && *options.to < 0) throw Error(tr("the last heap, {}, is negative", *options.to));
   const Question question(context, /*bounded=*/options.to.has_value());
   const Values values = values_for(game.convention, options.outcomes);
@@ -49,9 +64,18 @@ PeriodAnswer period(const GameChoice& game, const PeriodOptions& options, Contex
   answer.game = game;
   answer.outcomes = values != Values::nimbers;
   Solver& solver = question.workspace().solver(*game.game);
-  answer.resumed_from =
-      checkpointed(options.checkpoint, game, heap_table(solver, values), answer.stop,
-                   [&] { find_period(solver, options.to, values, answer); });
+  if (options.row) {
+    find_period_of_row(solver, options, answer);
+  } else if (game.game->key_shape() == KeyShape::heap) {
+    answer.resumed_from =
+        checkpointed(options.checkpoint, game, heap_table(solver, values), answer.stop,
+                     [&] { find_period(solver, options.to, values, answer); });
+  } else {
+    const Message why =
+        tr("{} has no period to find: it is not a game of single heaps", game.game->name());
+    throw Error(solver.offers().rows != nullptr ? tr("{}; choose one row, as with --row 5", why)
+                                                : why);
+  }
   if (options.formula && answer.period) {
     if (auto stop = attempt(
             [&] { answer.formula = rules::print(period_law(answer, 0, question.workspace())); }))

@@ -105,6 +105,7 @@ inline void describe(const PeriodAnswer& answer, Fields& f) {
   f.number("computed", answer.computed);
   f.word(json_only("convention"), to_string(answer.game.convention));
   f.word(json_only("of"), answer.outcomes ? "outcomes" : "nimbers");
+  f.number(when(answer.row.has_value(), "row"), answer.row);
   f.flag(python_only("outcomes"), answer.outcomes);
   f.prose(python_only("method"), answer.method);
   f.word(python_only("formula"),

@@ -120,9 +120,11 @@ constexpr std::array command_table{
     Command{"table", "GAME --to N", Subject::game,
             translatable("The nimbers or outcomes of every position in a range"),
             "table subtract:squares --to 100\ntable wythoff --to 20 --only-losing", ask_table},
-    Command{"period", "GAME", Subject::game,
-            translatable("The period of a game of heaps, and whether it is proved"),
-            "period kayles\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt", ask_period},
+    Command{
+        "period", "GAME", Subject::game,
+        translatable("The period of a game of heaps, and whether it is proved"),
+        "period kayles\nperiod wythoff --row 5\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt",
+        ask_period},
     Command{"survey", "FAMILY", Subject::words,
             translatable("The period of every game in a family, a row each"),
             "survey 'octal:0.?\?' --to 10000 --out periods.csv\nsurvey subtract:3-of-20 --json\n"
@@ -250,6 +252,8 @@ constexpr std::array option_table{
     Option{"fold", Kind::flag, "", "table",
            translatable("Lay the text out by its period, and mark the exceptions"),
            SET(r.table.fold = true)},
+    Option{"row", Kind::number, "K", "period",
+           translatable("For wythoff: hold the first heap at K"), SET(r.period.row = v.number)},
     Option{"formula", Kind::flag, "", "period", translatable("Also write the period as a formula"),
            SET(r.period.formula = true), Offered::python},
     Option{"plot", Kind::file, "FILE.svg", "table",

@@ -142,7 +142,6 @@ void Family::read_sets(std::string_view text, Member& member) {
   if (member.most < member.least || member.most - member.least + 1 < member.amounts)
     throw Error(tr("{} is empty, as there are too few amounts to choose from", quote(text)));
   member.size = binomial(member.most - member.least + 1, member.amounts);
-  member.prefix += "subtract:";
 }
 
 void Family::add(std::string_view text, Convention convention, Context& context) {
@@ -164,8 +163,10 @@ void Family::add(std::string_view text, Convention convention, Context& context)
   Member member{.prefix = misere || convention == Convention::misere ? "misere " : ""};
   if (kind == "octal" && (holds("?") || holds("["))) {
     read_codes(parameter, member);
-  } else if (kind == "subtract" && (holds("?") || (holds(of_mark) && is_digit(parameter[0])))) {
+  } else if ((kind == "subtract" || kind == "all-but") &&
+             (holds("?") || (holds(of_mark) && is_digit(parameter[0])))) {
     read_sets(parameter, member);
+    member.prefix += concat(kind, ':');
   } else {
     const GameChoice choice = parse_game(text, context);
     const std::string& name = choice.game->name();

@@ -32,7 +32,7 @@ class Family {
   [[nodiscard]] std::string identity() const;
 
  private:
-  // One game, octal codes if it has `digits`, or subtraction sets if it has `amounts`.
+  // One game, octal codes if it has `digits`, or sets of amounts if it has `amounts`.
   struct Member {
     std::uint64_t begin = 0;
     std::uint64_t size = 1;
