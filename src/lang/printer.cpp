@@ -166,6 +166,16 @@ class Printer {
   std::vector<std::string> names_;
 };
 
+std::string range_comment(const FunctionText& law, const std::vector<std::string>& names,
+                          std::size_t bits) {
+  const std::optional<std::int64_t> largest = largest_input(law.formula, law.is_test, bits);
+  if (!largest) return "// This code may overflow for any input; the formula in Python does not.\n";
+  return concat("// This code equals the formula for ", join(names, ", "), " from 0 to ", *largest,
+                *largest == INT64_MAX ? ".\n" : ", and may overflow past that.\n");
+}
+
+}  // namespace
+
 std::vector<std::string> safe_names(std::span<const std::string> parameters) {
   std::vector<std::string> names(parameters.begin(), parameters.end());
   if (std::ranges::all_of(
@@ -179,16 +189,6 @@ std::string one_line(std::string text) {
   std::erase_if(text, [](char c) { return (c >= 0 && c < ' ') || c == '\\'; });
   return text;
 }
-
-std::string range_comment(const FunctionText& law, const std::vector<std::string>& names,
-                          std::size_t bits) {
-  const std::optional<std::int64_t> largest = largest_input(law.formula, law.is_test, bits);
-  if (!largest) return "// This code may overflow for any input; the formula in Python does not.\n";
-  return concat("// This code equals the formula for ", join(names, ", "), " from 0 to ", *largest,
-                *largest == INT64_MAX ? ".\n" : ", and may overflow past that.\n");
-}
-
-}  // namespace
 
 std::string print(const Expr& formula) { return Printer(Dialect::formula, {}).text(formula); }
 

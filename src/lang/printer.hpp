@@ -4,12 +4,18 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lang/syntax.hpp"
 
 namespace grundy::rules {
 
 std::string print(const Expr& formula);
+
+/// The parameters, under names that cannot clash with anything in generated code.
+std::vector<std::string> safe_names(std::span<const std::string> parameters);
+/// Text that cannot leave a comment.
+std::string one_line(std::string text);
 
 struct FunctionText {
   std::string name;

@@ -7,6 +7,10 @@
 
 namespace grundy {
 
+namespace proof {
+class DigitLaw;
+}
+
 struct Law {
   LawKind kind;
   std::string formula;
@@ -17,6 +21,10 @@ struct Law {
 /// Writes each law as a function called `nimber` or `losing`.
 void write_code(const GameChoice& game, std::span<const std::string> names,
                 std::span<const Law> laws, const Style& style, const Output& output);
+
+/// The same for a law that is an automaton.
+std::string automaton_code(const proof::DigitLaw& law, std::span<const std::string> names,
+                           const std::string& comment, Format format);
 
 Message game_in_play(const GameChoice& game);
 Message law_name(LawKind kind);

@@ -1,6 +1,7 @@
 // The answer to `prove`.
 #include "base/text.hpp"
 #include "grundy/prove.hpp"
+#include "laws/prover/prover.hpp"
 #include "render/laws.hpp"
 
 namespace grundy {
@@ -45,6 +46,16 @@ void render(const ProveAnswer& answer, const Style& style, const Output& output)
   if (!is_code(style.format))
     return render_either(answer, style, output,
                          [&](Writer& out) { proof_as_text(answer, style, out); });
+  if (answer.status == ProofStatus::proved && !answer.formula) {
+    if (answer.theorems.size() > 1)
+      throw Error(
+          tr("the law is an automaton for each value of the constants; set one value at a time to "
+             "print it"));
+    const Message comment =
+        tr("{}: {}.", game_in_play(answer.game), tr("proved for {}", covered(answer)));
+    return output(automaton_code(*answer.theorems[0]->law.automaton, answer.names,
+                                 comment.in(style.language), style.format));
+  }
   std::vector<Law> laws;
   if (answer.status == ProofStatus::proved && answer.formula)
     laws.push_back({.kind = answer.kind,

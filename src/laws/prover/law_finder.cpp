@@ -23,7 +23,8 @@ LawFinder::LawFinder(const GameChoice& game, const proof::Claim& claim, std::vec
       variables_(std::move(variables)),
       logics_(logics),
       workspace_(workspace),
-      budget_(workspace.budget()) {}
+      budget_(workspace.budget()),
+      memory_(budget_, translatable("the table")) {}
 
 std::vector<std::size_t> LawFinder::extents_for(std::size_t cells) {
   for (std::size_t slot = bounds_.size(); slot < variables_.size(); ++slot)
@@ -47,9 +48,9 @@ Grid LawFinder::tabulate(std::vector<std::size_t> extents, bool of_nimbers) {
   const auto values = values_for(game_.convention, !of_nimbers);
   Solver& solver = workspace_.solver(*game_.game);
   Reservation memory(budget_, translatable("the table"));
-  Sequence table(/*outcomes=*/!of_nimbers, memory);
+  Sequence box(/*outcomes=*/!of_nimbers, memory);
   const bool filled =
-      solver.offers().box != nullptr && solver.offers().box->fill(from, to, values, table);
+      solver.offers().box != nullptr && solver.offers().box->fill(from, to, values, box);
   Grid grid{.terms = variables_, .extents = std::move(extents)};
   const rules::Charge charge = [this](std::uint64_t work) { budget_.charge(work); };
   std::vector<rules::Value> slots(to.size());
@@ -62,7 +63,7 @@ Grid LawFinder::tabulate(std::vector<std::size_t> extents, bool of_nimbers) {
       grid.cells.push_back(Grid::unknown);
       continue;
     }
-    const Integer value = filled ? table.at(grid.cells.size()) : cell_value(solver, key, values);
+    const Integer value = filled ? box.at(grid.cells.size()) : cell_value(solver, key, values);
     grid.cells.push_back(of_nimbers ? static_cast<std::int32_t>(
                                           std::min<std::uint64_t>(value.clamped(), INT32_MAX / 2))
                                     : std::int32_t{value == 0});
@@ -78,16 +79,31 @@ bool LawFinder::is_right(const proof::Law& law) {
   }
 }
 
-std::optional<proof::Law> LawFinder::piecewise(bool of_nimbers, std::size_t first_cells,
-                                               std::size_t most_cells) {
-  std::optional<Expr> refuted;
-  for (std::size_t cells = first_cells; cells <= most_cells; cells *= 4) {
-    std::optional<Expr> formula =
-        fit_piecewise(tabulate(extents_for(cells), of_nimbers), !of_nimbers, budget_);
-    if (!formula || (refuted && std::is_eq(rules::compare_trees(*formula, *refuted)))) continue;
-    if (proof::Law law{.of_nimbers = of_nimbers, .formula = formula}; is_right(law)) return law;
-    refuted = std::move(formula);
-  }
+const Grid& LawFinder::table(std::size_t cells, bool of_nimbers) {
+  if (const auto known = tables_.find({cells, of_nimbers}); known != tables_.end())
+    return known->second;
+  Grid grid = tabulate(extents_for(cells), of_nimbers);
+  memory_.add(grid.cells.capacity() * sizeof(grid.cells[0]));
+  return tables_[{cells, of_nimbers}] = std::move(grid);
+}
+
+std::optional<proof::Law> LawFinder::tried(
+    std::uint64_t work, const std::function<std::optional<proof::Law>()>& finder) try {
+  std::optional<proof::Law> law;
+  const Allowance allowance(budget_, work);
+  const std::optional<Stop> stop = attempt([&] { law = finder(); });
+  if (stop && !is_local(*stop)) throw LimitReached(stop->limit, stop->reason);
+  return law;
+} catch (const proof::OutOfReach&) {
+  return std::nullopt;
+}
+
+std::optional<proof::Law> LawFinder::piecewise(bool of_nimbers, std::size_t cells) {
+  std::optional<Expr> formula = fit_piecewise(table(cells, of_nimbers), !of_nimbers, budget_);
+  if (!formula || (refuted_ && std::is_eq(rules::compare_trees(*formula, *refuted_))))
+    return std::nullopt;
+  if (proof::Law law{.of_nimbers = of_nimbers, .formula = formula}; is_right(law)) return law;
+  refuted_ = std::move(formula);
   return std::nullopt;
 }
 
@@ -95,15 +111,26 @@ std::optional<proof::Law> LawFinder::piecewise(bool of_nimbers, std::size_t firs
 std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
   std::optional<proof::Law> law;
   const auto within = [&](std::uint64_t work, const auto& finder) {
-    if (law) return;
-    const Allowance allowance(budget_, work);
-    const std::optional<Stop> stop = attempt([&] { law = finder(); });
-    if (stop && !is_local(*stop)) throw LimitReached(stop->limit, stop->reason);
+    if (!law) law = tried(work, finder);
   };
   const std::size_t small = variables_.size() == 1 ? 256 : 4096;
-  within(5 * quick_work, [&] { return piecewise(of_nimbers, small, 16 * small); });
-  // LAWS IN THE DIGITS, AND THEN THE FORMULAS OF GUESS, GO HERE.
-  within(15 * quick_work, [&] { return piecewise(of_nimbers, 64 * small, 1024 * small); });
+  const auto from_tables = [&](std::size_t first, std::size_t last, const auto& finder) {
+    std::optional<proof::Law> found;
+    for (std::size_t cells = first * small; !found && cells <= last * small; cells *= 4)
+      found = finder(cells);
+    return found;
+  };
+  const auto formula = [&](std::size_t cells) { return piecewise(of_nimbers, cells); };
+  const auto automaton = [&](std::size_t cells) { return in_digits(of_nimbers, cells); };
+  const auto either = [&](std::size_t cells) {
+    std::optional<proof::Law> found = formula(cells);
+    return found ? found : automaton(cells);
+  };
+  refuted_.reset();
+  within(5 * quick_work, [&] { return from_tables(1, 16, formula); });
+  within(10 * quick_work, [&] { return from_tables(1, 16, automaton); });
+  // THE FORMULAS OF GUESS GO HERE.
+  within(25 * quick_work, [&] { return from_tables(64, 1024, either); });
   return law;
 }
 

@@ -2,6 +2,10 @@
 // learns from the positions at which the checker shows it to be wrong.
 #pragma once
 
+#include <functional>
+#include <map>
+#include <tuple>
+
 #include "laws/piecewise.hpp"
 #include "laws/prover/logics.hpp"
 #include "laws/prover/setting.hpp"
@@ -22,8 +26,15 @@ class LawFinder {
   Grid tabulate(std::vector<std::size_t> extents, bool of_nimbers);
   /// A box of about this many cells, which gives a bounded number no more room than it needs.
   std::vector<std::size_t> extents_for(std::size_t cells);
-  std::optional<proof::Law> piecewise(bool of_nimbers, std::size_t first_cells,
-                                      std::size_t most_cells);
+  /// The table of such a box. It is computed once.
+  const Grid& table(std::size_t cells, bool of_nimbers);
+  /// Nothing if the finder needs more work than this, or meets what is out of reach.
+  std::optional<proof::Law> tried(std::uint64_t work,
+                                  const std::function<std::optional<proof::Law>()>& finder);
+
+  std::optional<proof::Law> piecewise(bool of_nimbers, std::size_t cells);
+  std::optional<proof::Law> in_digits(bool of_nimbers, std::size_t cells);
+  proof::Law completed(const proof::Law& learned);
   bool is_right(const proof::Law& law);
 
   const GameChoice& game_;
@@ -33,6 +44,12 @@ class LawFinder {
   Workspace& workspace_;
   Budget& budget_;
   std::vector<std::optional<std::size_t>> bounds_;
+  std::map<std::pair<std::size_t, bool>, Grid> tables_;
+  Reservation memory_;
+  std::optional<Expr> refuted_;
+  /// By numeration and kind: an automaton was wrong, so the next must be learned from larger
+  /// numbers.
+  std::map<std::tuple<std::uint32_t, std::uint32_t, proof::DigitLaw::Kind>, Integer> wrong_below_;
 };
 
 }  // namespace grundy::laws

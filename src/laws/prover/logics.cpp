@@ -5,36 +5,47 @@
 #include "base/text.hpp"
 
 namespace grundy::laws {
+namespace {
 
-Logics::Logics(Budget& budget) {
-  if (std::unique_ptr<proof::LinearLogic> linear = proof::make_linear_logic(budget)) {
-    linear_ = linear.get();
-    all_.push_back(std::move(linear));
+proof::Numeration numeration_for(const proof::Sentence& sentence) {
+  return proof::numeration_of(sentence).value_or(proof::Numeration::base(2));
+}
+
+}  // namespace
+
+proof::DigitLogic& Logics::digits_for(const proof::Sentence& sentence) {
+  const proof::Numeration wanted = numeration_for(sentence);
+  for (const auto& [numeration, logic] : digits_) {
+    if (numeration == wanted) return *logic;
   }
-  // DIGIT LOGICS GO HERE.
-  forget_use();
+  return *digits_.emplace_back(wanted, proof::make_digit_logic(wanted, budget_)).second;
+}
+
+proof::Law Logics::as_automaton(const proof::Sentence& sentence, std::size_t count,
+                                proof::DigitLaw::Kind kind) {
+  proof::Automata automata(numeration_for(sentence), budget_);
+  return proof::law_of(std::make_shared<proof::DigitLaw>(
+      automata, digits_for(sentence).solutions(sentence, count), kind));
 }
 
 std::optional<proof::Point> Logics::find(const proof::Sentence& sentence, std::size_t count,
                                          std::span<const rules::Expr> order) {
-  std::vector<Message> reasons;
-  for (std::size_t i = 0; i < all_.size(); ++i) {
-    try {
-      std::optional<proof::Point> found = all_[i]->find(sentence, count, order);
-      used_[i] = true;
-      return found;
-    } catch (const proof::OutOfReach& refusal) {
-      if (std::ranges::count(reasons, refusal.text()) == 0) reasons.push_back(refusal.text());
-    }
+  const auto ask = [&](proof::Logic& logic) {
+    std::optional<proof::Point> found = logic.find(sentence, count, order);
+    if (std::ranges::count(used_, &logic) == 0) used_.push_back(&logic);
+    return found;
+  };
+  try {
+    if (linear_ && !proof::has_automaton(sentence)) return ask(*linear_);
+  } catch (const proof::OutOfReach&) {  // NOLINT(bugprone-empty-catch)
+    // Automata decide all that is linear and more, so their refusal says best what is in the way.
   }
-  throw proof::OutOfReach(join(reasons, tr("; ")));
+  return ask(digits_for(sentence));
 }
 
 Message Logics::name() const {
   std::vector<Message> names;
-  for (std::size_t i = 0; i < all_.size(); ++i) {
-    if (used_[i]) names.push_back(all_[i]->name());
-  }
+  for (const proof::Logic* const logic : used_) names.push_back(logic->name());
   return join(names, tr(" and "));
 }
 

@@ -1,29 +1,37 @@
-// All the logics together: each sentence goes to the first that can decide it.
+// All the logics together. A sentence goes to linear arithmetic, and if that cannot decide it, to
+// automata in the numeration that its law or its operators call for.
 #pragma once
 
 #include <memory>
 #include <vector>
 
+#include "engines/proof/automata/digit_logic.hpp"
 #include "engines/proof/linear_logic.hpp"
 
 namespace grundy::laws {
 
 class Logics final : public proof::Logic {
  public:
-  explicit Logics(Budget& budget);
+  explicit Logics(Budget& budget) : budget_(budget), linear_(proof::make_linear_logic(budget)) {}
 
   std::optional<proof::Point> find(const proof::Sentence& sentence, std::size_t count,
                                    std::span<const rules::Expr> order) override;
   /// Those that have decided a sentence since `forget_use`.
   [[nodiscard]] Message name() const override;
-  void forget_use() { used_.assign(all_.size(), false); }
+  void forget_use() { used_.clear(); }
   /// Null where isl is not installed.
-  [[nodiscard]] proof::LinearLogic* linear() const { return linear_; }
+  [[nodiscard]] proof::LinearLogic* linear() const { return linear_.get(); }
+  /// The automata for this sentence. They can also count its solutions.
+  proof::DigitLogic& digits_for(const proof::Sentence& sentence);
+  /// The law of this kind that holds where the sentence does, as an automaton of `count` numbers.
+  proof::Law as_automaton(const proof::Sentence& sentence, std::size_t count,
+                          proof::DigitLaw::Kind kind);
 
  private:
-  std::vector<std::unique_ptr<proof::Logic>> all_;
-  std::vector<bool> used_;
-  proof::LinearLogic* linear_ = nullptr;
+  Budget& budget_;
+  std::unique_ptr<proof::LinearLogic> linear_;
+  std::vector<std::pair<proof::Numeration, std::unique_ptr<proof::DigitLogic>>> digits_;
+  std::vector<const proof::Logic*> used_;
 };
 
 }  // namespace grundy::laws

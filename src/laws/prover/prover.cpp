@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engines/proof/automata/digit_certificate.hpp"
 #include "engines/proof/certificate.hpp"
 #include "lang/printer.hpp"
 #include "laws/prover/law_finder.hpp"
@@ -28,20 +29,21 @@ const rules::Definition* definition_of(const Game& game) {
 // The positions at which a formula has no value, or differs from a true law.
 Sentence differs(const Law& stated, const Law& truth, std::size_t arity) {
   std::vector<Expr> args = proof::first_variables(arity);
-  const Expr& formula = stated.formula.value();
-  const std::optional<Expr> sound = proof::has_value(formula);
+  const std::optional<Expr> sound =
+      stated.formula ? proof::has_value(*stated.formula) : std::nullopt;
+  const Sentence lost = proof::obeys(stated, args);
   std::vector<Sentence> cases{proof::negation(proof::holds(sound.value_or(number(1))))};
   if (truth.of_nimbers) {
-    const Expr value = stated.of_nimbers ? formula : number(0);
+    const Expr value = stated.of_nimbers ? stated.formula.value() : number(0);
     args.push_back(truth.as_power ? make(Op::shift_left, number(1), value) : value);
   }
   const Sentence agrees = proof::obeys(truth, std::move(args));
   if (stated.of_nimbers) {
-    cases.push_back(proof::holds(make(Op::less, formula, number(0))));
+    cases.push_back(proof::holds(make(Op::less, stated.formula.value(), number(0))));
     cases.push_back(proof::negation(agrees));
   } else {
-    cases.push_back(proof::all_of({proof::holds(formula), proof::negation(agrees)}));
-    cases.push_back(proof::all_of({proof::negation(proof::holds(formula)), agrees}));
+    cases.push_back(proof::all_of({lost, proof::negation(agrees)}));
+    cases.push_back(proof::all_of({proof::negation(lost), agrees}));
   }
   return proof::any_of(std::move(cases));
 }
@@ -165,13 +167,25 @@ class Prover {
     std::optional<Theorem> found = splits || !finder_ ? from_period(of_nimbers) : std::nullopt;
     if (found || !finder_) return found;
     std::optional<Law> law = finder_->find(of_nimbers || splits);
+    // An automaton says nothing true outside its domain, but its code must not call a win lost.
+    if (law && law->automaton && !law->of_nimbers && has_win_)
+      law = lost_where(proof::obeys(*law, variables_));
     if (!law || check(*law).kind != proof::Verdict::Kind::proved)
       return splits ? found : from_period(of_nimbers);
     found = theorem_of(std::move(*law));
-    if (of_nimbers || !splits || !found->law.formula) return found;
-    found->basis = found->law;
-    found->law = {.formula = make(Op::equal, found->law.formula.value(), number(0))};
+    if (of_nimbers || !splits) return found;
+    const Law& nimbers = found->basis.emplace(found->law);
+    std::vector<Expr> at_zero = variables_;
+    at_zero.push_back(number(0));
+    found->law = nimbers.formula ? Law{.formula = make(Op::equal, *nimbers.formula, number(0))}
+                                 : lost_where(proof::obeys(nimbers, std::move(at_zero)));
     return found;
+  }
+
+  Law lost_where(Sentence sentence) {
+    const Sentence has_win = proof::holds(has_win_.value_or(number(0)));
+    return logics_.as_automaton(proof::all_of({std::move(sentence), proof::negation(has_win)}),
+                                arity(), proof::DigitLaw::Kind::losing);
   }
 
   std::optional<proof::Point> first_at(const Expr& test, Sentence sentence) {
@@ -296,10 +310,15 @@ std::string certificate_of(const Theorem& theorem, std::span<const std::string> 
         {tr("the law follows from the one above"),
          proof::all_of({proof::holds(claim.domain), differs(theorem.law, basis, names.size())})});
   }
-  const std::string script = proof::smt_script(all, names.size(), Logics(budget).linear());
-  return concat("; The position (", join(names, ", "),
-                ") is x1, x2 and so on. Every check-sat must give unsat.\n; Rank: ",
-                rank_in_words(claim.rank), '\n', script);
+  const std::string head =
+      concat("; The position (", join(names, ", "),
+             ") is x1, x2 and so on.\n; Rank: ", rank_in_words(claim.rank), '\n');
+  try {
+    return concat(head, "; Every check-sat must give unsat.\n",
+                  proof::smt_script(all, names.size(), Logics(budget).linear()));
+  } catch (const OutOfReach&) {
+    return head + proof::digit_certificate(all, names.size());
+  }
 }
 
 }  // namespace grundy::laws

@@ -47,7 +47,8 @@ struct ProofResult {
 /// Throws LimitReached.
 ProofResult prove_law(const ProofTask& task, Workspace& workspace);
 
-/// An SMT-LIB script of all the theorem's conditions. Throws OutOfReach unless they are linear.
+/// All the theorem's conditions: an SMT-LIB script where they are linear, and else the text of
+/// `digit_certificate`. Throws OutOfReach for a proof by a period.
 std::string certificate_of(const Theorem& theorem, std::span<const std::string> names,
                            Budget& budget);
 
