@@ -14,9 +14,9 @@ using List = std::vector<int>;
 struct Hash : std::hash<std::string> {
   using std::hash<std::string>::operator();
   std::size_t operator()(const List& list) const {
-    std::uint64_t hash = list.size();
-    for (const int item : list) hash = (hash + static_cast<unsigned>(item)) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 32U);
+    std::uint64_t mix = list.size();
+    for (const int item : list) mix = (mix + static_cast<unsigned>(item)) * 0x9E3779B97F4A7C15U;
+    return mix ^ (mix >> 32U);
   }
 };
 

@@ -244,7 +244,8 @@ TEST(ListGames, AgreeWithBruteForceInSumsAndBothConventions) {
           << text;
       const Answer answer = solve(position, {.moves = all_moves}, context);
       EXPECT_EQ(answer.moves.size(), brute.moves(position, true).size()) << text;
-      if (convention == Convention::normal) EXPECT_EQ(answer.nimber, brute.nimber(position));
+      if (convention == Convention::misere) continue;
+      EXPECT_EQ(answer.nimber, brute.nimber(position));
     }
   }
 }

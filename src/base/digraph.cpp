@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/huge_pages.hpp"
+#include "base/prefetch.hpp"
 
 namespace grundy {
 namespace {
@@ -28,7 +29,7 @@ void Digraph::sort_edges(std::size_t vertex_count, std::size_t edge_count, Edges
   const auto in_batches = [&](auto take) {
     std::size_t size = 0;
     edges([&](Edge edge) {
-      __builtin_prefetch(&starts_[edge.from + 1]);
+      fetch_early(&starts_[edge.from + 1]);
       batch[size++] = edge;
       if (size < batch_size) return;
       budget.charge(work_per_edge * batch_size);
@@ -45,7 +46,7 @@ void Digraph::sort_edges(std::size_t vertex_count, std::size_t edge_count, Edges
   std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), std::size_t{0});
   targets_ = vector_in_huge_pages<Vertex>(edge_count);
   in_batches([&](std::span<const Edge> some) {
-    for (const Edge& edge : some) __builtin_prefetch(&targets_[starts_[edge.from + 1]], 1);
+    for (const Edge& edge : some) fetch_early(&targets_[starts_[edge.from + 1]]);
     for (const Edge& edge : some) targets_[starts_[edge.from + 1]++] = edge.to;
   });
 }

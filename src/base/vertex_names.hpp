@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/digraph.hpp"
+#include "base/prefetch.hpp"
 
 namespace grundy {
 
@@ -28,13 +29,12 @@ class VertexNames {
   /// The most memory that one more name takes.
   static std::size_t bytes_for(std::string_view name) { return 128 + (2 * name.size()); }
 
-  /// Inlined by force, or GCC takes it for a function without effect and drops the call.
-  [[gnu::always_inline]] void prefetch(const Probe& probe) const {
-    if (probe.number < by_number_.size()) return __builtin_prefetch(&by_number_[probe.number]);
+  void prefetch(const Probe& probe) const {
+    if (probe.number < by_number_.size()) return fetch_early(&by_number_[probe.number]);
     const std::size_t place = home(probe.tag);
-    __builtin_prefetch(&slots_[place]);
+    fetch_early(&slots_[place]);
     // The search may run on into the next cache line.
-    __builtin_prefetch(&slots_[(place + 2) & (slots_.size() - 1)]);
+    fetch_early(&slots_[(place + 2) & (slots_.size() - 1)]);
   }
   Vertex add(const Probe& probe) {
     const bool at_hand = probe.number < by_number_.size() && by_number_[probe.number] != vacant;

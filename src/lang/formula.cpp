@@ -1,5 +1,7 @@
 #include "lang/formula.hpp"
 
+#include <array>
+
 #include "base/text.hpp"
 #include "lang/checker.hpp"
 #include "lang/evaluator.hpp"
@@ -32,7 +34,11 @@ Formula::Formula(Source source, const Scope& scope, bool is_test)
 }
 
 std::int64_t Formula::at(Key key, const Charge& charge) const {
-  std::vector<Value> slots(std::max(key.size(), fields_.size()));
+  // This runs once for each position of a range, so the usual few slots are not allocated.
+  std::array<Value, 8> few{};
+  const std::size_t count = fields_.empty() ? key.size() : fields_.size();
+  std::vector<Value> many(count > few.size() ? count : 0);
+  const std::span<Value> slots = many.empty() ? std::span<Value>(few) : many;
   Evaluator evaluator(slots, charge);
   load_key(fields_, key, evaluator.arena(), slots);
   const std::int64_t value = evaluator.value(expr_);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/prefetch.hpp"
 #include "solve/solver.hpp"
 
 namespace grundy {
@@ -39,7 +40,7 @@ class PartMemo {
   void prefetch(Packed packed) const {
     const std::uint64_t hash = hash_of(packed);
     if (const Shard* const shard = shard_of(packed, hash))
-      __builtin_prefetch(&shard->cells[shard->home(packed, hash)]);
+      fetch_early(&shard->cells[shard->home(packed, hash)]);
   }
   /// The value must not be 0. Changing an entry never throws.
   void set(Packed packed, std::uint32_t value);

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "base/budget.hpp"
+#include "base/prefetch.hpp"
 #include "base/parallel.hpp"
 #include "engines/search/knowledge.hpp"
 
@@ -40,10 +41,7 @@ class KnowledgeTable {
 
   template <std::size_t Extent>
   void prefetch(KeyWords<Extent> key) const {
-    if (buckets_ == nullptr) return;
-    __builtin_prefetch(bucket(key));
-    // GCC takes a function that only prefetches for one with no effect, and drops the calls.
-    asm volatile("");
+    if (buckets_ != nullptr) fetch_early(bucket(key));
   }
 
   /// A reader takes no lock. It checks afterwards that no writer came by, or else knows nothing.
