@@ -104,7 +104,7 @@ std::vector<std::string> results_of(const Answer& answer) {
 }
 
 TEST(Planner, ARuleReachesThePrunedSearchAndAgreesWithThePlainOne) {
-  for (const std::string_view text : {"free 33554400", "used 0"}) {
+  for (const std::string_view text : {"free 33554416", "used 0"}) {
     SCOPED_TRACE(text);
     Context plain;
     add_rules(cram_rules, {}, plain);

@@ -56,7 +56,7 @@ TEST(StoredText, ErrorsKeepTheirTranslationOnTheWayOut) {
     return "no error";
   };
   EXPECT_EQ(in_chinese([](Context& context) { add_rules("h(n) = 1", {}, context); }),
-            "规则 第 1 行第 6 列：规则的走法写在 -> 之后\n  h(n) = 1\n       ^");
+            "规则 第 1 行第 6 列：规则的走法写在 -> 之后，函数则以 def 开头\n  h(n) = 1\n       ^");
   EXPECT_EQ(in_chinese([](Context& context) { parse_position("nim -1", context); }),
             "'nim -1' 的第 5 列：'-1' 是负数；数字最小为 0");
   EXPECT_EQ(in_chinese([](Context& context) { judge("poj1067", text_input("1"), {}, context); }),

@@ -184,9 +184,10 @@ void expect_no_false_proof(const std::string& code, std::size_t bounds, std::siz
     ASSERT_EQ(answer.computed, last + 1) << code;
     const std::size_t start = answer.period->start.clamped();
     const std::size_t lap = answer.period->period.clamped();
-    ASSERT_TRUE(start == 0 || truth[start - 1] != truth[start - 1 + lap]) << code;
+    const std::uint64_t saltus = answer.period->saltus.clamped();
+    ASSERT_TRUE(start == 0 || truth[start - 1] + saltus != truth[start - 1 + lap]) << code;
     for (std::size_t n = start; n + lap < truth.size(); ++n)
-      ASSERT_EQ(truth[n], truth[n + lap]) << code << " to " << last;
+      ASSERT_EQ(truth[n] + saltus, truth[n + lap]) << code << " to " << last;
   }
 }
 

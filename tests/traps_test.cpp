@@ -35,7 +35,11 @@ TEST(Traps, ANotThatCoversMoreThanInCppGetsAWarning) {
 
 TEST(Traps, AValueOfTheWrongShapeIsBlamed) {
   const auto error = [](const std::string& rule, const std::string& value) {
-    return error_of([&] { notes_on_rule(rule, {.constants = {{"L", value}}}); });
+    return error_of([&] {
+      Context context;
+      add_rules(rule, {.constants = {{"L", value}}}, context);
+      solve(parse_position("h 3", context), {}, context);
+    });
   };
   EXPECT_TRUE(
       contains(error("L = 1; h(n) -> h(n-L)", "1..5"), "--set L: the rules use L as a number"));

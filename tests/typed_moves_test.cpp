@@ -184,7 +184,7 @@ TEST(TypedMoves, AnIllegalOneGetsItsReason) {
            {"hackenbush path:3", "0-2", "no edge '0-2'"},
            {"graph:g a", "home", "no edge leads from 'a' to 'home'; that token can go to 'b'"},
            {"graph:g a", "b -> home", "no token on 'b'"},
-           {"h 5", "3", "it can become 'h 0', 'h 1'"},
+           {"h 5", "3", "it can become 'h 4', 'h 2', 'h 1', 'h 0'"},
            {"end", "1", "over"}}) {
     const std::string result = after_typing(row[0], row[1]);
     EXPECT_TRUE(result.starts_with("refused: ") && contains(result, row[2]))

@@ -1,6 +1,6 @@
 """compare.py PROGRAM [ANSWERS] fails unless the program still gives a release's answers.
 
-Fields may be added. The prose of an explanation or a reason may change.
+Fields may be added. The prose of an explanation, a reason or a game's entry may change.
 """
 
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from record import ask
 
-PROSE = ("explanation", "reason")
+PROSE = ("explanation", "reason", "theorem", "limits")
 
 
 def keeps(new, old):

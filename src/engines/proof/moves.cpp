@@ -182,6 +182,8 @@ class MoveLister {
 
   void add(const rules::Rule& rule) {
     flattener_.slots.resize(std::max(rule.slots, moves.arity));
+    // A message about what is out of reach then speaks in the rule's own names.
+    for (std::size_t i = 0; i < moves.arity; ++i) flattener_.slots[i].name = rule.parameters[i];
     walk(rule, rule.clauses, {});
   }
 
@@ -251,7 +253,7 @@ class MoveLister {
     // No variable is negative, so one that may be counts from the start of its range.
     const std::size_t fresh = moves.arity + family.chosen.size();
     family.chosen.push_back(fresh);
-    Expr value = rules::variable(concat('x', fresh), fresh);
+    Expr value = rules::variable(clauses[0].name, fresh);
     if (list.op != Op::range) {
       family.tests.push_back(make(Op::member, value, list));
     } else {
