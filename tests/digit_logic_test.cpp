@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "engines/proof/linear_logic.hpp"
 #include "engines/proof/moves.hpp"
 #include "lang/formula.hpp"
 
@@ -177,6 +178,28 @@ INSTANTIATE_TEST_SUITE_P(Numerations, DigitLogicIn,
                          [](const auto& each) {
                            return concat('a', each.param.a, 'b', each.param.b);
                          });
+
+// Neither has a limit of size here, so they check each other where no brute force can.
+TEST(DigitLogic, AgreesWithIslOnLinearSentences) {
+  Budget budget({});
+  const auto linear = make_linear_logic(budget);
+  if (!linear) GTEST_SKIP() << "isl is not installed";
+  const auto logic = make_digit_logic(Numeration::base(2), budget);
+  std::size_t solved = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    // Base 3 adds no operators of its own.
+    SentenceMaker maker(Numeration::base(3), seed);
+    const std::string inner = maker.test(1);
+    const std::string outer = concat(maker.test(1), " and x > 10**15 + ", seed);
+    const Sentence some = exists({2}, holds(sentence_term(inner)));
+    const Sentence sentence =
+        all_of({exists({2}, holds(sentence_term(outer))), seed % 2 == 0 ? some : negation(some)});
+    const std::optional<Point> least = linear->find(sentence, 2, first_variables(2));
+    EXPECT_EQ(logic->find(sentence, 2, first_variables(2)), least) << outer << ' ' << inner;
+    solved += least ? 1 : 0;
+  }
+  EXPECT_GT(solved, 15U);
+}
 
 TEST(DigitLogic, CarriesAPlaceAsANumberThatLong) {
   Budget budget({});

@@ -168,11 +168,13 @@ class Flattener {
 // must be written out to be of any use.
 bool is_nonlinear_in(const Expr& expr, std::size_t slot) {
   if (!rules::mentions(expr, slot)) return false;
-  const bool product = expr.op == Op::multiply && std::ranges::all_of(expr.args, rules::has_variables);
-  const bool right = expr.op >= Op::divide && expr.op <= Op::shift_right &&
-                     rules::mentions(expr.args[1], slot);
+  const bool product =
+      expr.op == Op::multiply && std::ranges::all_of(expr.args, rules::has_variables);
+  const bool right =
+      expr.op >= Op::divide && expr.op <= Op::shift_right && rules::mentions(expr.args[1], slot);
   return product || right || expr.op == Op::index || expr.op == Op::invoke ||
-         std::ranges::any_of(expr.args, [&](const Expr& arg) { return is_nonlinear_in(arg, slot); });
+         std::ranges::any_of(expr.args,
+                             [&](const Expr& arg) { return is_nonlinear_in(arg, slot); });
 }
 
 class MoveLister {
@@ -229,8 +231,9 @@ class MoveLister {
       return rules::mentions(piece.copies, slot) || std::ranges::any_of(piece.args, in);
     };
     return std::ranges::any_of(rule.clauses, in, &Clause::expr) ||
-           std::ranges::any_of(rule.alternatives,
-                               [&](const auto& pieces) { return std::ranges::any_of(pieces, in_piece); });
+           std::ranges::any_of(rule.alternatives, [&](const auto& pieces) {
+             return std::ranges::any_of(pieces, in_piece);
+           });
   }
 
   void loop(const rules::Rule& rule, std::span<const Clause> clauses, const Expr& list,
@@ -323,14 +326,16 @@ std::optional<Expr> own_condition(const Expr& expr) {
 
 std::optional<Expr> has_value(const Expr& expr) {
   const std::vector<Expr>& args = expr.args;
-  const bool lazy = expr.op == Op::logical_and || expr.op == Op::logical_or || expr.op == Op::choose;
+  const bool lazy =
+      expr.op == Op::logical_and || expr.op == Op::logical_or || expr.op == Op::choose;
   std::optional<Expr> all;
   for (std::size_t i = 0; i < args.size(); ++i) {
     std::optional<Expr> part = has_value(args[i]);
     if (!part) continue;
     if (lazy && i > 0) {
       const bool skipped_if_true = expr.op == Op::logical_or || i == 2;
-      part = make(Op::logical_or, skipped_if_true ? args[0] : make(Op::logical_not, args[0]), *part);
+      part =
+          make(Op::logical_or, skipped_if_true ? args[0] : make(Op::logical_not, args[0]), *part);
     }
     all = both(std::move(all), std::move(*part));
     if (all->size > most_terms || all->depth > 4 * rules::max_depth) too_large();
@@ -347,7 +352,8 @@ Sentence MoveFamily::some(std::vector<Sentence> also) const {
 }
 
 bool Moves::splits() const {
-  return std::ranges::any_of(families, [](const MoveFamily& each) { return each.parts.size() > 1; });
+  return std::ranges::any_of(families,
+                             [](const MoveFamily& each) { return each.parts.size() > 1; });
 }
 
 Sentence Moves::any_move() const {

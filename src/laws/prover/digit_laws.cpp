@@ -38,20 +38,26 @@ std::vector<Numeration> numerations_for(const proof::Claim& claim, bool of_nimbe
   return all;
 }
 
-// Holds a law against a sample of the cells that it was not learned from.
-bool predicts(const DigitLaw& law, const Grid& grid, std::size_t learned_below, Budget& budget) {
-  constexpr std::size_t sample = 200;
-  const bool of_losing = law.kind() == DigitLaw::Kind::losing;
-  const std::int32_t least = of_losing ? 1 : 0;
-  const auto telling = static_cast<std::size_t>(
-      std::ranges::count_if(grid.cells, [least](std::int32_t value) { return value >= least; }));
-  budget.charge(2 * grid.cells.size());
+// Holds a law against a sample of the cells. Lost positions may be rare, so they and their
+// neighbours have a sample of their own. A wrong automaton would cost the checker dearly.
+bool predicts(const DigitLaw& law, const Grid& grid, Budget& budget) {
   proof::Point point(grid.extents.size());
-  for (std::size_t cell = 0, met = 0; cell < grid.cells.size(); ++cell) {
-    if (grid.cells[cell] < least || ++met % (1 + (telling / sample)) != 0) continue;
+  const auto agrees = [&](std::size_t cell) {
     for (std::size_t i = point.size(), rest = cell; i-- > 0; rest /= grid.extents[i])
       point[i] = rest % grid.extents[i];
-    if (std::ranges::max(point) >= learned_below && law.at(point, budget) != grid.cells[cell])
+    return grid.cells[cell] == Grid::unknown || law.at(point, budget) == grid.cells[cell];
+  };
+  constexpr std::size_t sample = 400;
+  const std::size_t size = grid.cells.size();
+  const std::size_t stride = (size / sample) | 1U;
+  for (std::size_t cell = size; cell > 0; cell -= std::min(cell, stride)) {
+    if (!agrees(cell - 1)) return false;
+  }
+  budget.charge(size);
+  const auto rare_stride =
+      static_cast<std::size_t>(std::ranges::count(grid.cells, 1)) / sample | 1U;
+  for (std::size_t cell = size, met = 0; cell-- > 1;) {
+    if (grid.cells[cell] == 1 && ++met % rare_stride == 0 && !(agrees(cell) && agrees(cell - 1)))
       return false;
   }
   return true;
@@ -79,7 +85,8 @@ proof::Law LawFinder::completed(const proof::Law& learned) {
 
 std::optional<proof::Law> LawFinder::in_digits(bool of_nimbers, std::size_t cells) {
   const Grid& grid = table(cells, of_nimbers);
-  const std::size_t side = std::ranges::max(grid.extents);
+  // The outer part of the table is kept back, to test what is learned from the rest.
+  const std::size_t side = std::ranges::max(grid.extents) * 5 / 6;
   struct Candidate {
     std::shared_ptr<const DigitLaw> law;
     Integer* wrong_below;
@@ -102,7 +109,7 @@ std::optional<proof::Law> LawFinder::in_digits(bool of_nimbers, std::size_t cell
       if (!machine) continue;
       proof::Automata automata(numeration, budget_);
       auto law = std::make_shared<DigitLaw>(automata, *machine, kind);
-      if (predicts(*law, grid, static_cast<std::size_t>(reach.clamped()), budget_))
+      if (predicts(*law, grid, budget_))
         candidates.push_back({.law = std::move(law), .wrong_below = &wrong_below});
     }
   }

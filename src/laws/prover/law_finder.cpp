@@ -40,18 +40,34 @@ std::vector<std::size_t> LawFinder::extents_for(std::size_t cells) {
   return extents;
 }
 
+const Sieve* LawFinder::sieve() {
+  if (!std::exchange(sieve_sought_, true) && variables_.size() > 1) {
+    tried(2 * quick_work, [&] {
+      sieve_.emplace(claim_, logics_, budget_);
+      return std::nullopt;
+    });
+  }
+  return sieve_ && sieve_->applies() ? &*sieve_ : nullptr;
+}
+
 Grid LawFinder::tabulate(std::vector<std::size_t> extents, bool of_nimbers) {
   const std::vector<Integer> from(extents.size());
   std::vector<Integer> to;
   for (const std::size_t extent : extents) to.emplace_back(extent - 1);
   budget_.expect_memory(box_volume(to) * (8 * sizeof(std::int32_t)), translatable("the table"));
+  Grid grid{.terms = variables_, .extents = std::move(extents)};
+  const bool sieved = !of_nimbers && sieve() != nullptr;
+  const std::vector<bool> lost = sieved ? sieve()->lost_in(grid.extents) : std::vector<bool>();
+  if (sieved && claim_.domain.op == Op::constant) {
+    grid.cells.assign(lost.begin(), lost.end());
+    return grid;
+  }
   const auto values = values_for(game_.convention, !of_nimbers);
   Solver& solver = workspace_.solver(*game_.game);
   Reservation memory(budget_, translatable("the table"));
   Sequence box(/*outcomes=*/!of_nimbers, memory);
   const bool filled =
-      solver.offers().box != nullptr && solver.offers().box->fill(from, to, values, box);
-  Grid grid{.terms = variables_, .extents = std::move(extents)};
+      !sieved && solver.offers().box != nullptr && solver.offers().box->fill(from, to, values, box);
   const rules::Charge charge = [this](std::uint64_t work) { budget_.charge(work); };
   std::vector<rules::Value> slots(to.size());
   rules::Evaluator evaluator(slots, charge);
@@ -59,11 +75,14 @@ Grid LawFinder::tabulate(std::vector<std::size_t> extents, bool of_nimbers) {
   do {
     budget_.charge(20);
     if (claim_.domain.op != Op::constant) rules::load_key({}, key, evaluator.arena(), slots);
+    const std::size_t cell = grid.cells.size();
     if (evaluator.value(claim_.domain) == 0) {
       grid.cells.push_back(Grid::unknown);
       continue;
     }
-    const Integer value = filled ? box.at(grid.cells.size()) : cell_value(solver, key, values);
+    const Integer value = sieved   ? Integer(lost[cell] ? 0 : 1)
+                          : filled ? box.at(cell)
+                                   : cell_value(solver, key, values);
     grid.cells.push_back(of_nimbers ? static_cast<std::int32_t>(
                                           std::min<std::uint64_t>(value.clamped(), INT32_MAX / 2))
                                     : std::int32_t{value == 0});
@@ -123,7 +142,7 @@ std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
   const auto formula = [&](std::size_t cells) { return piecewise(of_nimbers, cells); };
   const auto automaton = [&](std::size_t cells) { return in_digits(of_nimbers, cells); };
   const auto either = [&](std::size_t cells) {
-    std::optional<proof::Law> found = formula(cells);
+    std::optional<proof::Law> found = tried(8 * quick_work, [&] { return formula(cells); });
     return found ? found : automaton(cells);
   };
   refuted_.reset();

@@ -9,6 +9,7 @@
 #include "laws/piecewise.hpp"
 #include "laws/prover/logics.hpp"
 #include "laws/prover/setting.hpp"
+#include "laws/prover/sieve.hpp"
 #include "solve/workspace.hpp"
 
 namespace grundy::laws {
@@ -24,6 +25,8 @@ class LawFinder {
  private:
   /// The nimbers, or 1 where a position is lost, in a box. Cells outside the domain are unknown.
   Grid tabulate(std::vector<std::size_t> extents, bool of_nimbers);
+  /// Null where the game's own solver must fill the table of who wins.
+  const Sieve* sieve();
   /// A box of about this many cells, which gives a bounded number no more room than it needs.
   std::vector<std::size_t> extents_for(std::size_t cells);
   /// The table of such a box. It is computed once.
@@ -46,6 +49,8 @@ class LawFinder {
   std::vector<std::optional<std::size_t>> bounds_;
   std::map<std::pair<std::size_t, bool>, Grid> tables_;
   Reservation memory_;
+  std::optional<Sieve> sieve_;
+  bool sieve_sought_ = false;
   std::optional<Expr> refuted_;
   /// By numeration and kind: an automaton was wrong, so the next must be learned from larger
   /// numbers.

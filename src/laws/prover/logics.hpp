@@ -1,5 +1,5 @@
-// All the logics together. A sentence goes to linear arithmetic, and if that cannot decide it, to
-// automata in the numeration that its law or its operators call for.
+// All the logics together. A sentence goes to automata, in the numeration that its law or its
+// operators call for, and a linear one may go to isl instead.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@ class Logics final : public proof::Logic {
 
   std::optional<proof::Point> find(const proof::Sentence& sentence, std::size_t count,
                                    std::span<const rules::Expr> order) override;
-  /// Those that have decided a sentence since `forget_use`.
+  /// The kinds of sentence that were decided since `forget_use`.
   [[nodiscard]] Message name() const override;
   void forget_use() { used_.clear(); }
   /// Null where isl is not installed.
@@ -28,10 +28,13 @@ class Logics final : public proof::Logic {
                           proof::DigitLaw::Kind kind);
 
  private:
+  void note_use(const Message& name);
+
   Budget& budget_;
   std::unique_ptr<proof::LinearLogic> linear_;
   std::vector<std::pair<proof::Numeration, std::unique_ptr<proof::DigitLogic>>> digits_;
-  std::vector<const proof::Logic*> used_;
+  std::vector<Message> used_;
+  bool linear_first_ = false;
 };
 
 }  // namespace grundy::laws

@@ -37,12 +37,6 @@ void note_constants(const Expr& expr, std::set<std::int64_t>& constants) {
   for (const Expr& arg : expr.args) note_constants(arg, constants);
 }
 
-Expr sum_of(std::span<const Expr> terms) {
-  Expr sum = terms.empty() ? number(0) : terms[0];
-  for (std::size_t i = 1; i < terms.size(); ++i) sum = make(Op::add, std::move(sum), terms[i]);
-  return sum;
-}
-
 // The quantities that games tend to use up, the likeliest first.
 std::vector<Expr> rank_candidates(const proof::Claim& claim, std::span<const Expr> numbers) {
   std::vector<Expr> all{sum_of(numbers)};
@@ -74,6 +68,12 @@ std::vector<Expr> rank_candidates(const proof::Claim& claim, std::span<const Exp
 }
 
 }  // namespace
+
+Expr sum_of(std::span<const Expr> terms) {
+  Expr sum = terms.empty() ? number(0) : terms[0];
+  for (std::size_t i = 1; i < terms.size(); ++i) sum = make(Op::add, std::move(sum), terms[i]);
+  return sum;
+}
 
 Expr all_tests(std::span<const Expr> tests) {
   Expr all = tests.empty() ? number(1) : tests[0];

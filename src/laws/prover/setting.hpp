@@ -6,6 +6,7 @@
 
 namespace grundy::laws {
 
+rules::Expr sum_of(std::span<const rules::Expr> terms);
 /// The tests joined by `and`.
 rules::Expr all_tests(std::span<const rules::Expr> tests);
 

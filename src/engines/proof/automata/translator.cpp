@@ -205,7 +205,7 @@ Form::Id Translator::tested(const Term& term, const Test& test, const Expr& wher
     tallies.push_back({.of_length = counted.second,
                        .factor = static_cast<std::int32_t>(factor.to_int64().value())});
     sums.push_back(counted.first);
-    key += concat(counted.second ? " length " : " digits ", factor.to_string());
+    key += concat(counted.second ? ":length:" : ":digits:", factor.to_string());
   }
   Relation& known = relations_[key];
   if (!known) {

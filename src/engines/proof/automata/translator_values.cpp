@@ -226,7 +226,7 @@ Translator::Cases Translator::power(const Expr& expr, const Case& exponent, cons
   if (!counted.second || factor != 1) refuse(expr);
   Case each = exponent;
   const Sum result = helper(each);
-  const Relation next_place = relation("next place", next_place_relation);
+  const Relation next_place = relation("next_place", next_place_relation);
   if (more >= 0)
     return {each.with({result.times(raised_to(base, more))},
                       {formulas_.related(next_place, {counted.first, result})})};
@@ -307,7 +307,7 @@ Translator::Cases Translator::of_digits(const Expr& expr, Case arg, bool is_nega
             arg.with({is_negated ? result.times(-1).offset(-2) : result.offset(1)}, {shifted})};
   }
   const Id lowest =
-      formulas_.related(relation("lowest digit", lowest_digit_relation), {size, result});
+      formulas_.related(relation("lowest_digit", lowest_digit_relation), {size, result});
   if (expr.name == "ctz")
     return {arg.with(tally(result, true, -1), {lowest, formulas_.natural(size.offset(-1))})};
   return is_negated ? Cases() : Cases{arg.with({result}, {lowest})};
