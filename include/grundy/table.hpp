@@ -90,6 +90,8 @@ class Table {
   std::optional<Stop> stop;
   /// The positions asked for, with the defaults filled in.
   Range range;
+  /// The proved law that gave the values, if one did.
+  std::optional<Message> method;
 
   /// Whether the range is no box, so that only `numbers` tells which position a cell is.
   [[nodiscard]] bool listed() const { return !range.is_box(); }

@@ -37,6 +37,19 @@ struct Variants {
   std::vector<Variant> all;
 };
 
+/// A built-in game that can say what its moves are in the rule language, for the prover to read.
+class StatedRule {
+ public:
+  StatedRule() = default;
+  StatedRule(const StatedRule&) = delete;
+  StatedRule& operator=(const StatedRule&) = delete;
+  virtual ~StatedRule() = default;
+
+  /// The rules of a game `g`, whose parameters are the `number_names`. Empty if these moves have
+  /// none, as when an amount is past 64 bits.
+  [[nodiscard]] virtual std::string rule() const = 0;
+};
+
 /// A game leaves out whatever it does not have.
 struct GameTraits {
   const Referee* referee = nullptr;
@@ -54,6 +67,7 @@ struct GameTraits {
   /// Set if some line of play may come to the move `win`.
   const SuddenWins* sudden_wins = nullptr;
   const Variants* variants = nullptr;
+  const StatedRule* stated_rule = nullptr;
   /// The object that holds its rules in another language. That language's binding defines the type.
   const Host* host = nullptr;
   /// The memory that the game itself takes, such as its graph, where that may be much.

@@ -106,6 +106,7 @@ void count_as_text(const CountAnswer& answer, const Style& style, Writer& out) {
   if (answer.losing && answer.winning)
     out << tr("losing: ") << *answer.losing << '\n' << tr("winning: ") << *answer.winning << '\n';
   if (answer.drawn) out << tr("drawn: ") << *answer.drawn << '\n';
+  if (answer.method) out << tr("proved by: {}", *answer.method) << '\n';
   if (answer.stop)
     out << labelled(colored(tr("unknown"), Color::yellow, style), answer.stop->reason) << '\n';
 }

@@ -1,6 +1,7 @@
 #include "solve/analysis.hpp"
 
 #include "solve/cyclic_sum.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/misere_sum.hpp"
 #include "solve/normal_sum.hpp"
 #include "solve/retrograde_sum.hpp"
@@ -24,6 +25,8 @@ std::unique_ptr<Analysis> analyse_by(SumMethod method, const Position& position,
       return analyse_token(position, workspace);
     case SumMethod::sudden_win:
       return analyse_sudden_win(position, workspace);
+    case SumMethod::lone_law:
+      return analyse_by_law(position, workspace);
     case SumMethod::whole_sum:
       break;
   }

@@ -24,14 +24,16 @@ constexpr std::array sum_plans{
         "The plan is to search the whole position, as some game in it is not known to be tame."),
     translatable("The plan is to work backwards through the token's graph."),
     translatable("The plan is to work backwards through every position that play can reach."),
-    translatable("The plan is to look for a move that wins at once.")};
+    translatable("The plan is to look for a move that wins at once."),
+    translatable("The plan is to prove a law of who wins, and to apply it.")};
 // In the order of PartMethod.
 constexpr std::array part_plans{translatable("the game's own theory"),
                                 translatable("a table of heaps, or its period"),
                                 translatable("the values of the graph's vertices"),
                                 translatable("a table of all positions with smaller numbers"),
                                 translatable("a search that takes the mex everywhere"),
-                                translatable("a pruned search")};
+                                translatable("a pruned search"),
+                                translatable("a proved law")};
 
 }  // namespace
 

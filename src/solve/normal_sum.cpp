@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "solve/explain.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/sinks.hpp"
 #include "solve/sudden_win.hpp"
 #include "solve/token_game.hpp"
@@ -121,7 +122,9 @@ bool NormalSum::is_open(std::size_t index) const {
 
 std::optional<Goal> NormalSum::goal(std::size_t index, Key key, Solver& solver) {
   if (is_open(index)) return Goal{.nimber = known_};
-  if (!open_.empty() && solver.offers().breadth(key) > few_options) nimber(/*insist=*/true);
+  if (!open_.empty() && (solver.offers().breadth(key) > few_options ||
+                         known_law(source_of_values(solver), key, Values::outcomes) != nullptr))
+    nimber(/*insist=*/true);
   if (!open_.empty()) return std::nullopt;
   return Goal{.nimber = known_ ^ solver.nimber(key)};
 }

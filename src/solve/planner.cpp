@@ -8,7 +8,8 @@
 // - The pruned search suits games like boards, which are shallow and have small nimbers, so that
 //   most of their positions need never be seen.
 //
-// A short run of the mex search tells which kind a game is, and often gives the answer.
+// A short run of the mex search tells which kind a game is, and often gives the answer. Past the
+// reach of all three, law_planner.cpp turns to a proved law.
 #include "solve/planner.hpp"
 
 #include <algorithm>
@@ -16,6 +17,7 @@
 #include "base/box.hpp"
 #include "engines/dense/dense_table.hpp"
 #include "engines/search/knowledge.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/misere_search.hpp"
 #include "solve/nimber_search.hpp"
 #include "solve/sinks.hpp"
@@ -140,12 +142,14 @@ bool plays_on_masks(Trials& trials, Part part, Workspace& workspace) {
   return trials.masks == true;
 }
 
-// Who wins a lone part, where a box of outcomes is the way to know.
-std::optional<bool> wins_by_box(Solver& solver, Key key, Values values) {
+// Who wins a lone part, where a law or a box of outcomes is the way to know.
+std::optional<bool> wins_by_law_or_box(Solver& solver, Key key, Values values) {
   Trials* const trials = solver.offers().trials;
-  if (trials == nullptr || trials->box(values).table == nullptr) return std::nullopt;
+  if (trials == nullptr) return std::nullopt;
   BoxTrial& box = trials->box(values);
-  if (box.table->covers(key)) return box.table->at(key) != 0;
+  if (box.table != nullptr && box.table->covers(key)) return box.table->at(key) != 0;
+  if (ProvedLaw* const law = plan_law(solver, key, values)) return law->value(key) != 0;
+  if (box.table == nullptr) return std::nullopt;
   Workspace& workspace = solver.workspace();
   const Part part{.game = &solver.game(), .key = key};
   const bool misere = values == Values::misere_outcomes;
@@ -204,7 +208,12 @@ SumMethod plan_sum(const Position& position, Workspace& workspace) {
   const bool tame = std::ranges::all_of(position.terms(), [&](const Term& term) {
     return workspace.solver(term.game()).offers().tame != nullptr;
   });
-  return tame ? SumMethod::tame_rule : SumMethod::misere_search;
+  if (tame) return SumMethod::tame_rule;
+  if (position.part_count() != 1) return SumMethod::misere_search;
+  const Part part = position.part(0);
+  const ProvedLaw* const law =
+      plan_law(workspace.solver(*part.game), part.key, Values::misere_outcomes);
+  return law != nullptr && law->knows_moves() ? SumMethod::lone_law : SumMethod::misere_search;
 }
 
 // Nimbers fail where a user's game leads to an infinite value, but a small sum can still be listed.
@@ -236,7 +245,7 @@ bool replan_part(Solver& solver, Limit limit) {
 std::optional<bool> wins_without_nimber(Solver& solver, Key key) {
   Trials& trials = *solver.offers().trials;
   rules::DenseTable* const nimbers = trials.box(Values::nimbers).table;
-  std::optional<bool> wins = wins_by_box(solver, key, Values::outcomes);
+  std::optional<bool> wins = wins_by_law_or_box(solver, key, Values::outcomes);
   if (wins || (nimbers != nullptr && nimbers->could_cover(key))) return wins;
   const auto search = [&] {
     wins = solver.workspace().nimber_search().wins({.game = &solver.game(), .key = key});
@@ -270,8 +279,13 @@ Plan plan(const Position& position, SumMethod sum, Workspace& workspace) {
   if (sum != SumMethod::nim_sum && sum != SumMethod::generalised_values &&
       sum != SumMethod::tame_rule)
     return whole;
-  for (const Term& term : position.terms())
-    whole.terms.push_back(plan_part(workspace.solver(term.game()), largest_part(term)).method);
+  for (const Term& term : position.terms()) {
+    Solver& solver = source_of_values(workspace.solver(term.game()));
+    const Key key = largest_part(term);
+    whole.terms.push_back(known_law(solver, key, Values::outcomes) != nullptr
+                              ? PartMethod::proved_law
+                              : plan_part(solver, key).method);
+  }
   return whole;
 }
 
@@ -309,7 +323,7 @@ Integer cell_value(Solver& solver, Key key, Values values) {
     const Part part{.game = &solver.game(), .key = key};
     return wins_misere({&part, 1}, solver.workspace());
   }
-  std::optional<bool> known = wins_by_box(solver, key, Values::outcomes);
+  std::optional<bool> known = wins_by_law_or_box(solver, key, Values::outcomes);
   if (!known) known = solver.wins(key);
   const bool wins = known ? *known : !solver.has_nimber(key, 0);
   return wins != (misere && tame->fickle(key));
@@ -320,7 +334,7 @@ bool wins_misere(Option parts, Workspace& workspace) {
   if (parts.size() == 1) {
     Solver& solver = workspace.solver(*parts[0].game);
     MisereValues* const own = solver.offers().misere;
-    known = wins_by_box(solver, parts[0].key, Values::misere_outcomes);
+    known = wins_by_law_or_box(solver, parts[0].key, Values::misere_outcomes);
     if (!known && own != nullptr) known = own->wins_misere(parts[0].key);
   }
   return known ? *known : workspace.misere_search().wins(parts);

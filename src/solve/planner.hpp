@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "solve/solver.hpp"
+#include "solve/proved_law.hpp"
 
 namespace grundy {
 
@@ -26,6 +26,7 @@ enum class SumMethod : std::uint8_t {
   lone_token,          ///< Retrograde analysis of the graph that one token is on.
   whole_sum,           ///< Retrograde analysis of every position that play can reach.
   sudden_win,          ///< Some part has the move `win`.
+  lone_law,            ///< Misere play of one part, which a proved law covers.
 };
 
 /// How the normal-play value of one part is found.
@@ -36,6 +37,7 @@ enum class PartMethod : std::uint8_t {
   dense_box,
   mex_search,
   pruned_search,
+  proved_law,
 };
 
 enum class TableMethod : std::uint8_t {
@@ -77,6 +79,7 @@ struct Trials {
   std::optional<bool> masks = {};
   /// The better search, once some position has been too large for a quick one.
   std::optional<PartMethod> search = {};
+  LawTrials laws = {};
 };
 
 struct PartPlan {
@@ -85,6 +88,7 @@ struct PartPlan {
   std::optional<std::uint32_t> nimber = {};
 };
 
+/// It may prove a law, so it may throw LimitReached.
 SumMethod plan_sum(const Position& position, Workspace& workspace);
 /// The method to try when the first has met this limit, if there is one.
 std::optional<SumMethod> replan_sum(const Position& position, Limit limit, Workspace& workspace);

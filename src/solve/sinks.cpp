@@ -4,6 +4,7 @@
 #include <set>
 
 #include "solve/key_table.hpp"
+#include "solve/law_planner.hpp"
 
 namespace grundy {
 
@@ -13,7 +14,7 @@ void filter_options(Part part, Workspace& workspace, OptionSink& sink,
   constexpr std::size_t overhead = 128;
   Reservation memory(workspace.budget(), translatable("the list of moves"));
   std::set<std::vector<std::string>> seen;
-  for_each_option(part, workspace, [&](Option option) {
+  Visitor visitor(workspace, [&](Option option) {
     if (!keep(option)) return true;
     std::vector<std::string> pieces;
     for (const Part& piece : option) {
@@ -23,6 +24,7 @@ void filter_options(Part part, Workspace& workspace, OptionSink& sink,
     std::ranges::sort(pieces);
     return !seen.insert(std::move(pieces)).second || sink.add(option);
   });
+  list_options(part, workspace, visitor);
 }
 
 Integer nim_sum(Option parts, Workspace& workspace) {

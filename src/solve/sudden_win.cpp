@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "model/sudden_win.hpp"
 #include "solve/explain.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/normal_sum.hpp"
 #include "solve/sinks.hpp"
 #include "solve/token_game.hpp"
@@ -14,6 +15,13 @@ namespace {
 
 [[noreturn]] void refuse_misere_win(const Game& game) {
   throw Error(tr("{} has the move win, which has no meaning in misere play", game.name()));
+}
+
+// The law of the careful game that lists the moves to this nimber, if the part is one for a law.
+ProvedLaw* careful_law(Solver& solver, Key key, const Integer& nimber) {
+  ProvedLaw* const law =
+      plan_law(source_of_values(solver), key, nimber == 0 ? Values::outcomes : Values::nimbers);
+  return law != nullptr && law->knows_moves() ? law : nullptr;
 }
 
 class SuddenWinSolver final : public Solver, public MisereValues {
@@ -42,9 +50,16 @@ class SuddenWinSolver final : public Solver, public MisereValues {
   }
   // The careful game's own options would be parts of that game, where `win` is gone.
   void moves_to(Key key, const Goal& goal, OptionSink& sink) override {
+    if (ProvedLaw* const law = careful_law(*this, key, goal.nimber))
+      return law->list_moves({.game = &game(), .key = key}, {.value = goal.nimber}, sink);
     filter_options({.game = &game(), .key = key}, workspace(), sink, [&](Option option) {
       return is_careful(option, workspace()) && sums_to(option, goal.nimber, workspace());
     });
+  }
+
+  std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
+    ProvedLaw* const law = careful_law(*this, key, goal.nimber);
+    return law != nullptr ? law->count_moves_to(key, goal.nimber) : std::nullopt;
   }
 
   std::optional<bool> wins_misere(Key /*key*/) override { refuse_misere_win(game()); }
@@ -81,6 +96,9 @@ class WonAtOnce final : public Analysis {
     const Part part{.game = &solver.game(), .key = key};
     if (!has_win(part, workspace_) || !sink.add_part(win_game(), {}) || first_two_.size() > 1)
       return;
+    if (!has_cycles() && careful_law(solver, key, 0) != nullptr)
+      return solver.moves_to(key, {.nimber = rest_without(index).value(/*insist=*/true).value()},
+                             sink);
     filter_options(part, workspace_, sink, [&](Option option) {
       return is_careful(option, workspace_) && leaves_loss(index, option);
     });
@@ -101,18 +119,25 @@ class WonAtOnce final : public Analysis {
   }
 
  private:
+  [[nodiscard]] bool has_cycles() const {
+    return std::ranges::any_of(position_.terms(), is_cyclic, &Term::game);
+  }
+
+  NormalSum& rest_without(std::size_t index) {
+    if (rest_) return *rest_;
+    others_ = Move(position_, index, {}).apply(position_);
+    return rest_.emplace(others_, 0, workspace_);
+  }
+
   bool leaves_loss(std::size_t index, Option option) {
-    if (std::ranges::any_of(position_.terms(), is_cyclic, &Term::game)) {
+    if (has_cycles()) {
       const Position after = Move(position_, index, option).apply(position_);
       return analyse(after, workspace_)->outcome() == Outcome::loss;
     }
-    if (!rest_) {
-      others_ = Move(position_, index, {}).apply(position_);
-      rest_.emplace(others_, 0, workspace_);
-    }
-    const std::optional<Integer> value = rest_->value(/*insist=*/false);
+    NormalSum& rest = rest_without(index);
+    const std::optional<Integer> value = rest.value(/*insist=*/false);
     return value ? sums_to(option, *value, workspace_)
-                 : rest_->has_nimber(nim_sum(option, workspace_));
+                 : rest.has_nimber(nim_sum(option, workspace_));
   }
 
   const Position& position_;
@@ -144,6 +169,8 @@ std::unique_ptr<Solver> make_sudden_win_solver(const Game& game, Workspace& work
 bool has_win(Part part, Workspace& workspace) {
   const SuddenWins* const wins = traits_of(*part.game).sudden_wins;
   if (wins == nullptr) return false;
+  if (is_past_its_rule(part) && workspace.law_source() != nullptr)
+    return workspace.law_source()->has_win(part, workspace);
   Visitor meter(workspace, [](Option /*option*/) { return true; });
   return wins->has_win(part.key, meter);
 }

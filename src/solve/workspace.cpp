@@ -8,7 +8,8 @@
 
 namespace grundy {
 
-Workspace::Workspace(Settings settings) : budget_(std::move(settings)) {}
+Workspace::Workspace(Settings settings, const LawSource* law_source)
+    : budget_(std::move(settings)), law_source_(law_source) {}
 
 Workspace::~Workspace() = default;
 

@@ -10,6 +10,7 @@
 
 namespace grundy {
 
+class LawSource;
 class NimberSearch;
 class MisereSearch;
 
@@ -17,7 +18,7 @@ class Workspace {
  public:
   using Games = std::map<std::string, std::shared_ptr<const Game>, std::less<>>;
 
-  explicit Workspace(Settings settings);
+  explicit Workspace(Settings settings, const LawSource* law_source = nullptr);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
@@ -29,6 +30,8 @@ class Workspace {
   /// Frees its memory, unless it is in the middle of a search.
   void forget_nimber_search();
   MisereSearch& misere_search();
+  /// Null if no law is to be proved here.
+  [[nodiscard]] const LawSource* law_source() const { return law_source_; }
   /// The memory that users' games say they keep.
   Reservation& game_memory() { return game_memory_; }
 
@@ -60,6 +63,7 @@ class Workspace {
   void recount_large_games();
 
   Budget budget_;
+  const LawSource* law_source_;
   std::vector<LargeGame> large_games_;
   Reservation large_games_memory_{budget_, translatable("the game")};
   Reservation game_memory_{budget_, translatable("the game's positions")};

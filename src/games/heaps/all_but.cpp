@@ -111,7 +111,7 @@ class AllButSolver final : public NimLikeSolver, public HeapTables, public Searc
   HeapTable misere_;
 };
 
-class AllButGame final : public SolvedGame, public Referee {
+class AllButGame final : public SolvedGame, public Referee, public StatedRule {
  public:
   explicit AllButGame(const SubtractionSet& set)
       : SolvedGame("all-but:" + set.text, KeyShape::heap),
@@ -135,12 +135,20 @@ class AllButGame final : public SolvedGame, public Referee {
     sink.add_heap(*this, from[0] - taken);
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    return barred_.size() > most_amounts_in_a_rule
+               ? ""
+               : concat("g(n) -> g(n - k) for k in 1..n if k not in [", join(barred_, ", "), ']');
+  }
+
  private:
   [[nodiscard]] bool bars(const Integer& take) const {
     return std::ranges::binary_search(barred_, take.clamped());
   }
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.referee = this, .bytes = barred_.capacity() * sizeof(std::uint64_t)};
+    return {
+        .referee = this, .stated_rule = this, .bytes = barred_.capacity() * sizeof(std::uint64_t)};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<AllButSolver>(*this, workspace, barred_, identity_);

@@ -3,9 +3,11 @@
 #include "games/heaps/bash.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "games/catalog.hpp"
+#include "games/heaps/subtraction_set.hpp"
 #include "model/referee.hpp"
 #include "solve/solver.hpp"
 
@@ -86,7 +88,7 @@ class RangeSolver final : public NimLikeSolver, public PeriodTheorem, public Sea
   Integer period_;
 };
 
-class RangeGame final : public SolvedGame, public Referee {
+class RangeGame final : public SolvedGame, public Referee, public StatedRule {
  public:
   RangeGame(std::string name, Amounts takes)
       : SolvedGame(std::move(name), KeyShape::heap), takes_(std::move(takes)) {}
@@ -103,8 +105,15 @@ class RangeGame final : public SolvedGame, public Referee {
     sink.add_heap(*this, from[0] - taken);
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    return subtraction_rule(std::array{AmountRange{.first = takes_.least, .last = takes_.most}});
+  }
+
  private:
-  [[nodiscard]] GameTraits stated_traits() const override { return {.referee = this}; }
+  [[nodiscard]] GameTraits stated_traits() const override {
+    return {.referee = this, .stated_rule = this};
+  }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<RangeSolver>(*this, workspace, takes_);
   }

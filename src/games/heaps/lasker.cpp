@@ -110,7 +110,7 @@ class LaskerSolver final : public Solver, public PeriodTheorem, public SearchAid
   }
 };
 
-class Lasker final : public SolvedGame, public Referee {
+class Lasker final : public SolvedGame, public Referee, public StatedRule {
  public:
   Lasker() : SolvedGame("lasker", KeyShape::heap) {}
 
@@ -133,8 +133,15 @@ class Lasker final : public SolvedGame, public Referee {
     }
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    return "g(n) -> g(k) + g(n - k) for k in 1..n // 2; g(n) -> g(n - k) for k in 1..n";
+  }
+
  private:
-  [[nodiscard]] GameTraits stated_traits() const override { return {.referee = this}; }
+  [[nodiscard]] GameTraits stated_traits() const override {
+    return {.referee = this, .stated_rule = this};
+  }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<LaskerSolver>(*this, workspace);
   }

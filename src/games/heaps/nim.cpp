@@ -35,7 +35,7 @@ class NimSolver final : public NimLikeSolver, public PeriodTheorem, public Searc
   }
 };
 
-class Nim final : public SolvedGame, public Referee {
+class Nim final : public SolvedGame, public Referee, public StatedRule {
  public:
   Nim() : SolvedGame("nim", KeyShape::heap) {}
 
@@ -47,8 +47,13 @@ class Nim final : public SolvedGame, public Referee {
     sink.add_heap(*this, from[0] - amount_taken(from[0], left));
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override { return "g(n) -> g(n - k) for k in 1..n"; }
+
  private:
-  [[nodiscard]] GameTraits stated_traits() const override { return {.referee = this}; }
+  [[nodiscard]] GameTraits stated_traits() const override {
+    return {.referee = this, .stated_rule = this};
+  }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<NimSolver>(*this, workspace);
   }

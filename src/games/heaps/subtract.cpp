@@ -191,7 +191,7 @@ class PowersOfTwoSolver final : public NimLikeSolver, public PeriodTheorem {
   }
 };
 
-class SubtractionGame final : public SolvedGame, public Referee {
+class SubtractionGame final : public SolvedGame, public Referee, public StatedRule {
  public:
   explicit SubtractionGame(SubtractionSet set)
       : SolvedGame("subtract:" + set.text, KeyShape::heap), set_(std::move(set)) {}
@@ -208,9 +208,16 @@ class SubtractionGame final : public SolvedGame, public Referee {
     sink.add_heap(*this, from[0] - taken);
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    return set_.named != nullptr ? std::string(set_.named->rule) : subtraction_rule(set_.ranges);
+  }
+
  private:
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.referee = this, .bytes = set_.ranges.capacity() * sizeof(AmountRange)};
+    return {.referee = this,
+            .stated_rule = this,
+            .bytes = set_.ranges.capacity() * sizeof(AmountRange)};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     if (set_.text == "powers-of-2") return make_solver<PowersOfTwoSolver>(*this, workspace);

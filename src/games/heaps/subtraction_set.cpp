@@ -46,14 +46,19 @@ bool is_prime_amount(const Integer& number, OptionSink& account) {
 
 Integer few(const Integer& /*bound*/) { return 1; }
 
+// Not translated: the rules are written in the rule language.
 constexpr std::array named_sets{
-    NamedSet{"squares", list_squares, [](const Integer& n) { return isqrt(n); }},
+    NamedSet{"squares", list_squares, [](const Integer& n) { return isqrt(n); },
+             "g(n) -> g(n - k) for k in squares(n)"},
     NamedSet{"cubes", list_cubes,
-             [](const Integer& n) { return Integer(1) << (n.bit_length() / 3); }},
-    NamedSet{"primes", list_primes, [](const Integer& n) { return n / (n.bit_length() + 1); }},
-    NamedSet{"fibonacci", list_fibonacci, few},
-    NamedSet{"powers-of-2", list_powers_of_two, few},
-    NamedSet{"factorials", list_factorials, few},
+             [](const Integer& n) { return Integer(1) << (n.bit_length() / 3); },
+             "g(n) -> g(n - k**3) for k in 1..isqrt(n)"},
+    NamedSet{"primes", list_primes, [](const Integer& n) { return n / (n.bit_length() + 1); },
+             "g(n) -> g(n - k) for k in primes(n)"},
+    NamedSet{"fibonacci", list_fibonacci, few, "g(n) -> g(n - k) for k in fibonaccis(n)"},
+    NamedSet{"powers-of-2", list_powers_of_two, few,
+             "g(n) -> g(n - k) for k in 1..n if popcount(k) == 1"},
+    NamedSet{"factorials", list_factorials, few, ""},
 };
 
 std::vector<AmountRange> parse_ranges(std::string_view text) {
@@ -112,6 +117,12 @@ const NamedSet& find_named_set(std::string_view text) {
   }
   throw Error(tr("there is no set called {}{}; give amounts such as 1,3,5..9, or one of {}",
                  quote(text), suggestion(name, names), join(names, ", ")));
+}
+
+// Not translated: it is written in the rule language.
+std::string subtraction_rule(std::span<const AmountRange> ranges) {
+  if (ranges.size() > most_amounts_in_a_rule || !ranges.back().last.to_int64()) return "";
+  return concat("g(n) -> g(n - k) for k in [", print_ranges(ranges, /*use_dots=*/true), ']');
 }
 
 bool SubtractionSet::contains(const Integer& amount, OptionSink& account) const {

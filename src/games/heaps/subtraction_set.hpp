@@ -17,6 +17,8 @@ struct NamedSet {
   void (*list)(const AmountSink& sink);
   /// A low estimate of how many amounts are below a number.
   Integer (*count_below)(const Integer& bound);
+  /// The game of taking these amounts, for StatedRule.
+  std::string_view rule;
 };
 
 /// Throws Error if there is none.
@@ -29,6 +31,12 @@ struct AmountRange {
 
 /// As `1,5..7`, or without dots as `1,5,6,7`.
 std::string print_ranges(std::span<const AmountRange> ranges, bool use_dots);
+
+/// No proof gets through a rule that lists more.
+inline constexpr std::size_t most_amounts_in_a_rule = 256;
+
+/// The game of taking these amounts, for StatedRule.
+std::string subtraction_rule(std::span<const AmountRange> ranges);
 
 struct SubtractionSet {
   /// As a position prints it.

@@ -198,7 +198,7 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
   HeapTable table_;
 };
 
-class BreakGame final : public SolvedGame, public Referee {
+class BreakGame final : public SolvedGame, public Referee, public StatedRule {
  public:
   BreakGame(std::string name, BreakRule rule)
       : SolvedGame(std::move(name), KeyShape::heap), rule_(std::move(rule)) {}
@@ -248,8 +248,28 @@ class BreakGame final : public SolvedGame, public Referee {
     sink.add(heaps);
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    if (!rule_.ranges.empty()) return "";
+    std::vector<std::string> lines;
+    const auto add = [&](const std::vector<std::uint64_t>& takes, std::string_view move,
+                         std::string_view clauses) {
+      if (!takes.empty())
+        lines.push_back(concat("g(n) -> ", move, " for k in [", join(takes, ", "), "] ", clauses));
+    };
+    add(rule_.clears, "g(0)", "if n == k");
+    add(rule_.leaves, "g(n - k)", "if n > k");
+    add(rule_.splits, "g(a) + g(n - k - a)",
+        rule_.unequal ? "for a in 1..(n - k - 1) // 2" : "for a in 1..(n - k) // 2");
+    add(rule_.triples, "g(a) + g(b) + g(n - k - a - b)",
+        "for a in 1..n // 3 for b in a..(n - k - a) // 2");
+    return join(lines, "\n");
+  }
+
  private:
-  [[nodiscard]] GameTraits stated_traits() const override { return {.referee = this}; }
+  [[nodiscard]] GameTraits stated_traits() const override {
+    return {.referee = this, .stated_rule = this};
+  }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<BreakSolver>(*this, workspace, rule_);
   }

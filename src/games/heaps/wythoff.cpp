@@ -196,7 +196,7 @@ class WythoffSolver final : public Solver,
   std::map<std::uint64_t, std::unique_ptr<HeapTable>> rows_;
 };
 
-class Wythoff final : public SolvedGame, public Referee, public Drawable {
+class Wythoff final : public SolvedGame, public Referee, public Drawable, public StatedRule {
  public:
   Wythoff() : SolvedGame("wythoff", KeyShape::tuple, {.least = 2, .most = 2}) {}
 
@@ -227,9 +227,14 @@ class Wythoff final : public SolvedGame, public Referee, public Drawable {
     sink.add_part(*this, left);
   }
 
+  // Not translated: it is written in the rule language.
+  [[nodiscard]] std::string rule() const override {
+    return "g(a, b) -> g(a - k, b) | g(a, b - k) | g(a - k, b - k) for k in 1..max(a, b)";
+  }
+
  private:
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.referee = this, .drawing = this};
+    return {.referee = this, .drawing = this, .stated_rule = this};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<WythoffSolver>(*this, workspace);

@@ -188,6 +188,7 @@ class RuleGame final : public SolvedGame, public SuddenWins {
         twin_(family_->twins[index]) {}
 
   [[nodiscard]] bool has_win(Key key, OptionSink& sink) const override {
+    require_narrow(key);
     const Fields fields = definition_.rules[0].fields;
     std::vector<Value> slots(fields.size());
     const Charge charge = [&sink](std::uint64_t work) { sink.charge(work); };
@@ -208,6 +209,7 @@ class RuleGame final : public SolvedGame, public SuddenWins {
       Respelling respelling(*this, twin_, key, sink);
       return twin_.game->options(key, respelling);
     }
+    require_narrow(key);
     std::map<std::size_t, std::shared_ptr<const Game>> others;
     const auto game = [&](std::size_t index) -> const Game& {
       if (index == index_) return *this;
@@ -221,16 +223,28 @@ class RuleGame final : public SolvedGame, public SuddenWins {
     }
   }
 
+  // Plain numbers may have any size, as a law may cover them.
   void validate(Key key) const override {
     Game::validate(key);
     for (const Integer& number : key) {
-      if (!twin_.game && !number.to_int64())
+      if (key_shape() == KeyShape::fields && !number.to_int64())
         throw Error(
             tr("the rule of {} computes in 64 bits, which {} does not fit", name(), number));
     }
   }
 
  private:
+  void require_narrow(Key key) const {
+    if (key_shape() == KeyShape::fields) return;
+    for (const Integer& number : key) {
+      if (number.clamped() > INT64_MAX) {
+        throw LimitReached(Limit::size, tr("the rule of {} computes in 64 bits, which {} does not "
+                                           "fit, and no proved law covers it",
+                                           name(), number));
+      }
+    }
+  }
+
   [[noreturn]] void refuse(Key key, const Fault& fault) const {
     family_->program.source.refuse(
         fault.place, tr("at {}: {}", describe({.game = this, .key = key}), fault.text()));

@@ -3,6 +3,7 @@
 #include "model/sudden_win.hpp"
 #include "service/play/ruling.hpp"
 #include "solve/analysis.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/sinks.hpp"
 #include "solve/sudden_win.hpp"
 #include "solve/sum_graph.hpp"
@@ -41,10 +42,11 @@ std::optional<Move> first_move(const Position& position, std::size_t first_part,
   std::optional<Move> move;
   for (std::size_t index = first_part; index < position.part_count() && !move; ++index) {
     workspace.budget().charge(20);
-    for_each_option(position.part(index), workspace, [&](Option option) {
+    Visitor sink(workspace, [&](Option option) {
       move.emplace(position, index, option);
       return false;
     });
+    list_options(position.part(index), workspace, sink);
   }
   return move;
 }

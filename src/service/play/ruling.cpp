@@ -8,6 +8,7 @@
 #include "games/catalog.hpp"
 #include "model/referee.hpp"
 #include "model/sudden_win.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/sinks.hpp"
 #include "solve/sudden_win.hpp"
 
@@ -36,10 +37,16 @@ std::vector<Integer> numbers_left(const Game& game, Option pieces) {
   return numbers;
 }
 
-// Where the options are too many to list, the solver may still list those of one nimber.
-void search_options(Part part, Option wanted, OptionSink& sink, Workspace& workspace) {
+// Where the options are too many to list, a law may solve for the one wanted, or the solver may
+// still list those of one nimber.
+void search_options(Part part, Option wanted, Convention convention, OptionSink& sink,
+                    Workspace& workspace) {
   const auto list_all = [&] { part.game->options(part.key, sink); };
   if (attempt_within(workspace.budget(), quick_work / 4, list_all)) return;
+  ProvedLaw* const law =
+      plan_law(workspace.solver(*part.game), part.key,
+               convention == Convention::misere ? Values::misere_outcomes : Values::outcomes);
+  if (law != nullptr && law->knows_moves()) return law->list_moves(part, {.pieces = wanted}, sink);
   const bool listed = attempt_within(workspace.budget(), 5 * quick_work, [&] {
     workspace.solver(*part.game).moves_to(part.key, {.nimber = nim_sum(wanted, workspace)}, sink);
   });
@@ -54,12 +61,13 @@ Message why_no_option(Part part, Option pieces, Workspace& workspace) {
     return game.key_shape() == KeyShape::vertex && option.size() == 1 && option[0].game == &game;
   };
   std::vector<std::string> shown;
-  for_each_option(part, workspace, [&](Option option) {
+  Visitor sink(workspace, [&](Option option) {
     std::string text = is_token(option) ? vertex(option[0]) : quote_parts(option);
     if (shown.size() == most_shown) text = "...";
     if (std::ranges::find(shown, text) == shown.end()) shown.push_back(std::move(text));
     return shown.size() <= most_shown;
   });
+  list_options(part, workspace, sink);
   if (shown.empty()) return tr("there is no move from {}", quote_parts({&part, 1}));
   if (is_token(pieces)) {
     return tr("no edge leads from {} to {}; that token can go to {}", vertex(part),
@@ -91,7 +99,7 @@ Move rule_on(const Position& position, std::size_t index, Option pieces, Workspa
   if (referee != nullptr) {
     referee->judge(part.key, numbers_left(*part.game, wanted), sink);
   } else {
-    search_options(part, wanted, sink, workspace);
+    search_options(part, wanted, position.convention(), sink, workspace);
   }
   if (!move) throw Error(why_no_option(part, pieces, workspace));
   return *move;

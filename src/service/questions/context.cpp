@@ -8,6 +8,7 @@
 #include "io/decoder.hpp"
 #include "model/sudden_win.hpp"
 #include "service/notation/parser.hpp"
+#include "service/questions/law_source.hpp"
 #include "service/questions/move_list.hpp"
 #include "solve/sinks.hpp"
 #include "solve/sudden_win.hpp"
@@ -23,7 +24,7 @@ Header parse_header(std::string_view name) {
 
 Context::Context(Settings settings) {
   check_encoding(settings.encoding);
-  workspace_ = std::make_unique<Workspace>(std::move(settings));
+  workspace_ = std::make_unique<Workspace>(std::move(settings), &prover_as_source());
 }
 Context::Context(Context&& other) noexcept = default;
 Context& Context::operator=(Context&& other) noexcept = default;

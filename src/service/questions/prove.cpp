@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "games/rules/rule_game.hpp"
+#include "lang/parser.hpp"
 #include "lang/printer.hpp"
 #include "laws/prover/prover.hpp"
+#include "service/notation/parser.hpp"
 #include "service/questions/period_law.hpp"
 #include "service/questions/proof_task.hpp"
 #include "service/questions/tabulate.hpp"
@@ -186,9 +189,29 @@ class ProofRun {
 
 }  // namespace
 
+bool has_rule(const Game& game) {
+  const GameTraits traits = traits_of(game);
+  return traits.stated_rule != nullptr ? !traits.stated_rule->rule().empty()
+                                       : traits.program != nullptr && traits.variants == nullptr;
+}
+
+std::shared_ptr<const Game> as_rule(const std::shared_ptr<const Game>& game, Workspace& workspace) {
+  const StatedRule* const stated = traits_of(*game).stated_rule;
+  if (stated == nullptr || !has_rule(*game)) return game;
+  rules::Program program =
+      rules::parse_program({.name = game->name(), .text = stated->rule()}, {},
+                           [](const std::string& /*name*/) { return nullptr; });
+  program.games[0].name = game->name();
+  return rules::make_games(std::move(program), [&](const std::string& name) {
+    return read_game({&name, 1}, workspace).game;
+  })[0];
+}
+
 laws::ProofTask proof_task(const GameChoice& game, std::optional<LawKind> kind,
                            const std::string& formula, const Range& range, Workspace& workspace) {
-  laws::ProofTask task{.game = game, .names = number_names(*game.game, game.game->arity().least)};
+  laws::ProofTask task{
+      .game = {.game = as_rule(game.game, workspace), .convention = game.convention},
+      .names = number_names(*game.game, game.game->arity().least)};
   const auto parsed = [&](const Message& name, const std::string& text, bool is_test) {
     const rules::Formula read({.name = name, .text = text},
                               {.names = task.names, .program = traits_of(*game.game).program},

@@ -11,7 +11,7 @@
 #include "service/questions/endless_cells.hpp"
 #include "service/questions/listed_keys.hpp"
 #include "solve/heap_values.hpp"
-#include "solve/planner.hpp"
+#include "solve/law_planner.hpp"
 #include "solve/token_game.hpp"
 
 namespace grundy {
@@ -77,6 +77,14 @@ class Tabulator {
       wins != nullptr ? mask_careful_box(*wins) : fill_box();
     }
     if (options_.fold && !table_.stop) find_fold();
+    if (table_.size() > 0 && table_.to.size() == game.arity().most) {
+      Solver& solver = source_of_values(workspace_.solver(game));
+      attempt([&] {
+        if (const ProvedLaw* const law =
+                known_law(solver, table_.numbers(table_.size() - 1), values_))
+          table_.method = law->method();
+      });
+    }
     return std::move(table_);
   }
 

@@ -42,6 +42,10 @@ inline void steps_of(Fields& f, const char* name, const std::vector<Step>& steps
   });
 }
 
+inline void law_used(Fields& f, const std::optional<Message>& method) {
+  method ? f.prose("method", *method) : f.word(python_only("method"), std::nullopt);
+}
+
 inline void describe(const GameChoice& choice, Fields& f) {
   f.word(json_only("game"), choice.game->name());
   f.word(json_only("convention"), to_string(choice.convention));
@@ -90,6 +94,7 @@ inline void describe(const Table& table, Fields& f) {
     f.word(python_only("period"), std::nullopt);
   }
   f.number(when(table.resumed_from.has_value(), "resumed_from"), table.resumed_from);
+  law_used(f, table.method);
   f.stop("stop", table.stop);
 }
 
@@ -179,7 +184,11 @@ inline void describe(const ProveAnswer& answer, Fields& f) {
   f.prose("method", answer.method);
   f.word("domain", text(answer.domain));
   describe(answer.game, f);
-  f.word(python_only("certificate"), answer.certificate);
+  list_of(f, python_only("names"), answer.names,
+          [&](const std::string& name) { f.word(python_only(""), name); });
+  f.word(python_only("certificate"), answer.certificate.empty()
+                                         ? std::nullopt
+                                         : std::optional<std::string_view>(answer.certificate));
   f.stop("stop", answer.stop);
 }
 
@@ -188,6 +197,7 @@ inline void describe(const CountAnswer& answer, Fields& f) {
   f.decimal("winning", answer.winning);
   describe(answer.game, f);
   f.decimal(when(answer.drawn.has_value(), "drawn"), answer.drawn);
+  law_used(f, answer.method);
   f.stop("stop", answer.stop);
 }
 
