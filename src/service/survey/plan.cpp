@@ -57,8 +57,10 @@ std::vector<std::shared_ptr<const Game>> read_constants(Survey::Plan& plan, Cont
   const auto games = add_rules(plan.options.rules, {.source = rule_options.source}, plain);
   const rules::Constants defaults =
       games.empty() ? rules::Constants{} : rules::constants_of(*games[0]);
-  for (const auto& [name, given] : rule_options.constants) {
+  for (auto& [name, given] : rule_options.constants) {
     const auto found = defaults.find(name);
+    // The rules do without this name, so it is the name that they are to refuse, not its values.
+    if (found == defaults.end()) given = "0";
     const std::string text = fold_width(given);
     if (found == defaults.end() || found->second.is_list() || !is_sweep(text)) continue;
     plan.sweeps.push_back(read_sweep(name, text));
