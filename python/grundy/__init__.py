@@ -13,7 +13,7 @@ from ._game import Game, Sum, game
 from ._nimbers import nim_inverse, nim_power, nim_product, nim_sum
 from ._position import Move, Part, Position
 from ._progress import Progress
-from ._questions import advise, ask, check, count, guess, period, solve, solve_batch
+from ._questions import advise, ask, check, count, guess, period, prove, solve, solve_batch
 from ._results import (
     Advice,
     Answer,
@@ -27,6 +27,7 @@ from ._results import (
     Outcome,
     Period,
     PeriodAnswer,
+    ProveAnswer,
     Reply,
     Step,
     Successor,
@@ -59,6 +60,7 @@ __all__ = [
     "PeriodAnswer",
     "Position",
     "Progress",
+    "ProveAnswer",
     "Reply",
     "Rules",
     "Step",
@@ -84,6 +86,7 @@ __all__ = [
     "nim_product",
     "nim_sum",
     "period",
+    "prove",
     "solve",
     "solve_batch",
     "survey",

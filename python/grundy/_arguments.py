@@ -92,9 +92,14 @@ def about_position(command: str, given: Mapping[str, Any]) -> Fields:
     return fields
 
 
-def about_game(command: str, given: Mapping[str, Any]) -> tuple[Fields, Subject, Fields]:
-    """The answer's fields, its subject, and the values of its options."""
-    values = values_of(command, given, given["options"])
+def about_game(
+    command: str, given: Mapping[str, Any], **more: Any
+) -> tuple[Fields, Subject, Fields]:
+    """The answer's fields, its subject, and the values of its options.
+
+    `more` are options that the schema offers only to the program.
+    """
+    values = values_of(command, given, given["options"]) | more
     # A period's `to` is a plain number, which says nothing of how many a position has.
     box = {name: value for name, value in values.items() if name != "to" or type(value) is list}
     subject = subject_of(given["game"], box, given["options"])

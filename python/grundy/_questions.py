@@ -1,4 +1,4 @@
-"""solve, advise, period, check, guess and count. A limit gives "unknown", and is not raised."""
+"""solve, advise, period, check, guess, prove and count. A limit gives "unknown", not an error."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,16 @@ from ._numbers import Number, Numbers, show
 from ._options import values_of
 from ._position import Move, Position
 from ._ranges import Formula, Lengths
-from ._results import Advice, Answer, CheckAnswer, CountAnswer, GuessAnswer, PeriodAnswer, Reply
+from ._results import (
+    Advice,
+    Answer,
+    CheckAnswer,
+    CountAnswer,
+    GuessAnswer,
+    PeriodAnswer,
+    ProveAnswer,
+    Reply,
+)
 from ._words import speaks, tr
 
 
@@ -159,6 +168,34 @@ def guess(
 ) -> GuessAnswer:
     """Looks for formulas for the nimbers and the losing positions."""
     return GuessAnswer._of(about_game("guess", locals())[0])
+
+
+@speaks
+def prove(
+    game: GameLike,
+    *,
+    losing: str | None = None,
+    nimber: str | None = None,
+    outcomes: bool = False,
+    from_: Numbers | None = None,
+    to: Numbers | None = None,
+    length: Lengths | None = None,
+    alphabet: str | None = None,
+    where: str | None = None,
+    misere: bool = False,
+    certificate: bool = False,
+    **options: Unpack[Options],
+) -> ProveAnswer:
+    """Decides a formula for the `losing` positions, or for the `nimber`, at every position.
+
+    With neither it finds a law, which is of who wins if `outcomes` or `misere` is set. A range says
+    which positions the proof must cover. `certificate` also writes the proof out, as text.
+    """
+    if callable(losing) or callable(nimber):
+        raise InputError(tr("a proof cannot see into a function; give the law as a formula"))
+    # The program's option names a file, which only the program writes.
+    more = {"certificate": "-"} if certificate else {}
+    return ProveAnswer._of(about_game("prove", locals(), **more)[0])
 
 
 @speaks

@@ -228,8 +228,39 @@ class GuessAnswer(Result):
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
+class ProveAnswer(Result):
+    """A law in the variables `names`, and whether it holds at every position. True only if proved.
+
+    `formula` is None if no law was found, or if the law is only an automaton. `render("python")`
+    and `render("cpp")` print either kind as code. `domain` is a formula for the positions that the
+    proof covers, unless those are all. At a `counterexample`, the law gives `claimed` and the game
+    gives `actual`, where 1 means lost for a losing formula.
+    """
+
+    game: str
+    status: Literal["proved", "refuted", "unknown"]
+    kind: LawKind
+    formula: str | None
+    names: tuple[str, ...] = field(repr=False)
+    domain: str | None
+    counterexample: Position | None
+    constants: dict[str, int] = field(hash=False)
+    claimed: int | None
+    actual: int | None
+    method: str = field(repr=False)
+    certificate: str | None = field(repr=False)
+    stop: Stop | None
+
+    def __bool__(self) -> bool:
+        return self.status == "proved"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
 class CountAnswer(Result):
-    """Counts of positions, or None if a limit came first. `drawn` is for a graph with cycles."""
+    """Counts of positions, or None if a limit came first.
+
+    `drawn` is for a graph with cycles. `method` names the proved law, if one gave the counts.
+    """
 
     _always = ("losing", "winning")
 
@@ -237,6 +268,7 @@ class CountAnswer(Result):
     losing: int | None
     winning: int | None
     drawn: int | None
+    method: str | None = field(default=None, repr=False)
     stop: Stop | None
 
 

@@ -55,6 +55,7 @@ class Table(Record):
     size: int
     period: Period | None
     resumed_from: int | None
+    method: str | None = None
     stop: Stop | None
     if TYPE_CHECKING:  # These are not fields, so that `dataclasses.asdict` passes them over.
         _native: _core.Table

@@ -20,6 +20,7 @@ FUNCTIONS = {
     grundy.period: "period",
     grundy.guess: "guess",
     grundy.check: "check",
+    grundy.prove: "prove",
     grundy.count: "count",
 }
 # What a question is about, rather than how it is asked.
@@ -33,6 +34,7 @@ def answers():
         grundy.period("kayles"),
         grundy.guess("nim", to=50),
         grundy.check("kayles", to=9, nimber="n"),
+        grundy.prove("nim"),
         grundy.count("nim", to=9),
     ]
 
@@ -43,7 +45,10 @@ def parameters(function):
 
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_each_question_has_its_commands_options(function):
-    assert parameters(function) - SUBJECTS == set(keywords_of(FUNCTIONS[function]))
+    # The program writes a certificate to a file, while Python returns it.
+    assert parameters(function) - SUBJECTS - {"certificate"} == set(
+        keywords_of(FUNCTIONS[function])
+    )
 
 
 def test_a_context_has_the_options_of_every_command():
