@@ -18,7 +18,7 @@ Handler handler_for(const std::string& kind) {
       {"games", reply_games},   {"solve", reply_solve},     {"turn", reply_turn},
       {"advice", reply_advice}, {"move", reply_typed_move}, {"table", reply_table},
       {"csv", reply_csv},       {"period", reply_period},   {"guess", reply_guess},
-      {"check", reply_check}};
+      {"check", reply_check},   {"prove", reply_prove}};
   const auto found = handlers.find(kind);
   if (found == handlers.end()) throw Error(tr("there is no request {}", quote(kind)));
   return found->second;
@@ -51,7 +51,8 @@ std::string reply_to(const Request& request, Session& session) {
     const std::optional<Stop> stop = attempt([&] {
       session.prepare(request);
       // A formula's warnings belong to its own reply, and must not outlast the formula.
-      const std::size_t earlier = request["kind"] == "check" ? session.begin_passing_notes() : 0;
+      const bool of_formula = request["kind"] == "check" || request["kind"] == "prove";
+      const std::size_t earlier = of_formula ? session.begin_passing_notes() : 0;
       reply = json_object(request, [&](Json& json) {
         handler_for(request["kind"])(request, session, json);
         json.key("notes").open('[');

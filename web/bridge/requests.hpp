@@ -21,6 +21,7 @@ void reply_csv(const Request& request, Session& session, Json& json);
 void reply_period(const Request& request, Session& session, Json& json);
 void reply_guess(const Request& request, Session& session, Json& json);
 void reply_check(const Request& request, Session& session, Json& json);
+void reply_prove(const Request& request, Session& session, Json& json);
 
 /// The program's own JSON for an answer, as a string for the page to parse.
 template <class Subject>

@@ -131,6 +131,32 @@ void write_texts(const std::vector<Integer>& numbers, Json& json) {
   json.close(']');
 }
 
+LawKind claim_of(const Request& request) {
+  return request["law"] == to_string(LawKind::nimber) ? LawKind::nimber : LawKind::losing;
+}
+
+// The laws as functions to paste into a program. Null if they cannot be printed.
+template <class Laws>
+void write_code(const Laws& laws, bool any, const Request& request, Json& json) {
+  std::map<std::string, std::string> texts;
+  try {
+    for (const char* const name : {"cpp", "python"}) {
+      if (any)
+        texts[name] = render(laws, {.format = parse_format(name), .language = request.language()});
+    }
+  } catch (const Error&) {
+    texts.clear();
+  }
+  json.key("code");
+  if (texts.empty()) {
+    json.null();
+    return;
+  }
+  json.open('{');
+  for (const auto& [name, text] : texts) json.key(name).string(text);
+  json.close('}');
+}
+
 }  // namespace
 
 void reply_table(const Request& request, Session& session, Json& json) {
@@ -190,18 +216,31 @@ void reply_guess(const Request& request, Session& session, Json& json) {
   const GuessAnswer answer = guess(game, range, session.context());
   embed(answer, request, json);
   write_texts(answer.to, json.key("to"));
+  write_code(answer, !answer.guesses.empty(), request, json);
 }
 
 void reply_check(const Request& request, Session& session, Json& json) {
   const GameChoice game = game_of(request, session);
   const Range range = range_of(request, *game.game);
-  const LawKind kind =
-      request["law"] == to_string(LawKind::nimber) ? LawKind::nimber : LawKind::losing;
   embed(ask_with_filter(request, "formula",
                         [&](const std::string& formula) {
-                          return check(game, kind, formula, range, session.context());
+                          return check(game, claim_of(request), formula, range, session.context());
                         }),
         request, json);
+}
+
+// With no formula, it finds a law.
+void reply_prove(const Request& request, Session& session, Json& json) {
+  const GameChoice game = game_of(request, session);
+  ProveOptions options{.range = given_range(request)};
+  options.range.to.clear();  // That is where the table ends, and a proof has no end.
+  if (!trim(request["formula"]).empty()) {
+    options.kind = claim_of(request);
+    options.formula = request["formula"];
+  }
+  const ProveAnswer answer = prove(game, options, session.context());
+  embed(answer, request, json);
+  write_code(answer, answer.status == ProofStatus::proved, request, json);
 }
 
 }  // namespace grundy::web

@@ -1,10 +1,11 @@
 // The table comes first, then a formula's check, the period and the guesses, each as it is ready.
+// A proof may take seconds, so it waits to be asked for.
 import { type State, remember, state } from "./address";
 import { type Child, aside, button, card, checkbox, fill, h, keepingFocus, select } from "./dom";
 import { EdgesBox } from "./edges-box";
 import { Field } from "./field";
 import { t, titleOf } from "./language";
-import { checkText, guessText, periodText } from "./law-display";
+import { checkText, codeButtons, guessText, periodText, proofText } from "./law-display";
 import type { Fields } from "./protocol";
 import { Refusal, type Solver } from "./solver";
 import { tableDisplay } from "./table-display";
@@ -19,7 +20,7 @@ const examples = [
 
 const usualRange = { from: "", to: "", length: "", alphabet: "", where: "" };
 
-const jobs = ["table", "csv", "check", "period", "guess"] as const;
+const jobs = ["table", "csv", "check", "prove", "period", "guess"] as const;
 type Job = (typeof jobs)[number];
 
 function request(): Fields {
@@ -38,6 +39,7 @@ class Explorer {
     table: h("div", { id: "table" }),
     csv: h("div"),
     check: h("div", { id: "checked", role: "status" }),
+    prove: h("div", { id: "proof", role: "status" }),
     period: h("div", { id: "period" }),
     guess: h("div", { id: "guesses" }),
   };
@@ -56,6 +58,8 @@ class Explorer {
   };
   // A newer request interrupts an older one, which stays here and is asked again.
   private readonly owed = new Set<Job>();
+  // The formula to prove, which is empty to find one. Null once anything has been changed since.
+  private toProve: { formula: string } | null = null;
   private gameName = "table";
   private lowerBounds = "";
 
@@ -63,7 +67,10 @@ class Explorer {
 
   render(): Child[] {
     const { rules, game, from, to, length, alphabet, where, edges, formula } = this.inputs;
-    const { table, csv, check, period, guess } = this.outputs;
+    const { table, csv, check, prove, period, guess } = this.outputs;
+    // A field reports its text after a pause, and by then a proof must be gone.
+    for (const { input } of Object.values(this.inputs))
+      input.addEventListener("input", () => this.dropProof());
     this.showControls();
     this.askAll();
     return [
@@ -90,6 +97,18 @@ class Explorer {
           { class: "output" },
           card(t("Patterns"), period, guess),
           card(t("Try a formula"), h("div", { class: "row" }, this.law, formula.element), check),
+          card(
+            t("Proof"),
+            h(
+              "div",
+              { class: "row" },
+              button(t("Prove the formula"), () =>
+                state.formula.trim() === "" ? formula.input.focus() : this.askProof(state.formula),
+              ),
+              button(t("Find a law and prove it"), () => this.askProof("")),
+            ),
+            prove,
+          ),
         ),
       ),
     ];
@@ -115,6 +134,7 @@ class Explorer {
 
   private set(changes: Partial<State>): void {
     remember(changes);
+    this.dropProof();
     keepingFocus(() => this.showControls());
     if ("law" in changes) this.ask("check");
     else this.askAll();
@@ -156,7 +176,20 @@ class Explorer {
   private askAll(): void {
     this.inputs.edges.showFor(state.game);
     this.owed.clear();
+    this.dropProof();
     this.ask("table", "check", "period", "guess");
+  }
+
+  private askProof(formula: string): void {
+    this.toProve = { formula };
+    this.ask("prove");
+  }
+
+  private dropProof(): void {
+    this.toProve = null;
+    this.owed.delete("prove");
+    fill(this.outputs.prove);
+    this.outputs.prove.removeAttribute("aria-busy");
   }
 
   private ask(...wanted: Job[]): void {
@@ -228,14 +261,27 @@ class Explorer {
     fill(this.outputs.check, ...notes(warnings), ...checkText(answer, state.law));
   }
 
+  private async prove(): Promise<void> {
+    const asked = this.toProve;
+    fill(this.outputs.prove, aside(t("Looking for a proof…")));
+    const reply = await this.solver.ask("prove", { ...request(), ...asked });
+    if (asked === null || asked !== this.toProve) return;
+    fill(
+      this.outputs.prove,
+      ...notes(reply.notes),
+      ...proofText(reply.answer),
+      codeButtons(reply.code),
+    );
+  }
+
   private async period(): Promise<void> {
     fill(this.outputs.period, ...periodText((await this.solver.ask("period", request())).answer));
   }
 
   private async guess(): Promise<void> {
     fill(this.outputs.guess, aside(t("Looking for a formula…")));
-    const { guesses } = (await this.solver.ask("guess", request())).answer;
-    const items = guesses.map((guess) =>
+    const { answer, code } = await this.solver.ask("guess", request());
+    const items = answer.guesses.map((guess) =>
       guessText(guess, this.lowerBounds, () =>
         this.set({ law: guess.kind, formula: guess.formula }),
       ),
@@ -244,6 +290,7 @@ class Explorer {
       this.outputs.guess,
       ...items,
       items.length === 0 && h("p", {}, t("No formula was found.")),
+      codeButtons(code),
     );
   }
 }

@@ -132,6 +132,23 @@ export interface Check extends Stopped {
   options?: { position: string; outcome: Outcome; nimber: string | null }[];
 }
 
+export interface Proof extends Stopped {
+  status: "proved" | "refuted" | "unknown";
+  kind: "losing" | "nimber";
+  /** Null if no law was found, or if the law is only an automaton. */
+  formula: string | null;
+  domain: string | null;
+  counterexample: string | null;
+  claimed?: string;
+  actual?: string | null;
+  method: string;
+  game: string;
+  convention: "normal" | "misere";
+}
+
+/** Laws as functions to paste into a program. */
+export type Code = { cpp: string; python: string } | null;
+
 export interface Replies {
   games: { answer: { games: GameInfo[] }; version: string };
   solve: { answer: Answer; terms: Term[]; next: string[]; sudden_win: boolean };
@@ -141,8 +158,9 @@ export interface Replies {
   table: Table;
   csv: { csv: string };
   period: { answer: Period };
-  guess: { answer: { guesses: Guess[] } & Stopped };
+  guess: { answer: { guesses: Guess[] } & Stopped; code: Code };
   check: { answer: Check };
+  prove: { answer: Proof; code: Code };
 }
 
 export type Reply<Kind extends keyof Replies> = Replies[Kind] & { notes: string[] };
