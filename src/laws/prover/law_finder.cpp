@@ -118,15 +118,18 @@ std::optional<proof::Law> LawFinder::tried(
 }
 
 std::optional<proof::Law> LawFinder::piecewise(bool of_nimbers, std::size_t cells) {
+  if (cells <= fitted_cells_) return std::nullopt;
   std::optional<Expr> formula = fit_piecewise(table(cells, of_nimbers), !of_nimbers, budget_);
-  if (!formula || (refuted_ && std::is_eq(rules::compare_trees(*formula, *refuted_))))
-    return std::nullopt;
-  if (proof::Law law{.of_nimbers = of_nimbers, .formula = formula}; is_right(law)) return law;
-  refuted_ = std::move(formula);
+  if (formula && !(refuted_ && std::is_eq(rules::compare_trees(*formula, *refuted_)))) {
+    if (proof::Law law{.of_nimbers = of_nimbers, .formula = formula}; is_right(law)) return law;
+    refuted_ = std::move(formula);
+  }
+  fitted_cells_ = cells;
   return std::nullopt;
 }
 
-// The quick tries of every kind come before the long ones.
+// The quick tries of every kind come before the long ones. A formula says more than an automaton,
+// so it has a head start on the small tables, and the first turn on each.
 std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
   std::optional<proof::Law> law;
   const auto within = [&](std::uint64_t work, const auto& finder) {
@@ -140,14 +143,14 @@ std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
     return found;
   };
   const auto formula = [&](std::size_t cells) { return piecewise(of_nimbers, cells); };
-  const auto automaton = [&](std::size_t cells) { return in_digits(of_nimbers, cells); };
   const auto either = [&](std::size_t cells) {
     std::optional<proof::Law> found = tried(8 * quick_work, [&] { return formula(cells); });
-    return found ? found : automaton(cells);
+    return found ? found : in_digits(of_nimbers, cells);
   };
   refuted_.reset();
-  within(5 * quick_work, [&] { return from_tables(1, 16, formula); });
-  within(10 * quick_work, [&] { return from_tables(1, 16, automaton); });
+  fitted_cells_ = 0;
+  within(quick_work, [&] { return from_tables(1, 16, formula); });
+  within(15 * quick_work, [&] { return from_tables(1, 16, either); });
   // THE FORMULAS OF GUESS GO HERE.
   within(25 * quick_work, [&] { return from_tables(64, 1024, either); });
   return law;

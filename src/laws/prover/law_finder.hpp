@@ -51,7 +51,9 @@ class LawFinder {
   Reservation memory_;
   std::optional<Sieve> sieve_;
   bool sieve_sought_ = false;
+  /// The last formula that was wrong, and the largest table that gave no right one.
   std::optional<Expr> refuted_;
+  std::size_t fitted_cells_ = 0;
   /// By numeration and kind: an automaton was wrong, so the next must be learned from larger
   /// numbers.
   std::map<std::tuple<std::uint32_t, std::uint32_t, proof::DigitLaw::Kind>, Integer> wrong_below_;
