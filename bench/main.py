@@ -10,6 +10,7 @@ import boards
 import breaking
 import classic
 import graphs
+import guesses
 import list_rules
 import own_rules
 import proofs
@@ -34,6 +35,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "scaling": breaking.scaling,
     "rules": own_rules.by_hand,
     "proofs": proofs.synthesis,
+    "guesses": guesses.contests,
     "nim-products": theorems.nim_products,
     "hackenbush": theorems.hackenbush,
     "published-boards": boards.published,

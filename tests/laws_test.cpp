@@ -1,4 +1,4 @@
-// Checking, guessing and counting, and laws as code.
+// Checking and counting, and laws as code.
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -40,77 +40,6 @@ TEST(Check, HoldsOrShowsTheLeastCounterexample) {
   const Ran cut = shell("grundy check nim --to 1e15 --nimber n --time 0.05 --json");
   EXPECT_EQ(cut.status, 3);
   EXPECT_TRUE(json::parse(cut.out)["holds"].is_null());
-}
-
-struct Puzzle {
-  std::string rule;
-  std::string game;
-  Integer further;
-};
-
-class Guessing : public ::testing::TestWithParam<Puzzle> {};
-
-TEST_P(Guessing, FindsALawThatHoldsFurtherOut) {
-  Context context;
-  add_rules(GetParam().rule, {}, context);
-  const GameChoice game = parse_game(GetParam().game, context);
-  const GuessAnswer answer = guess(game, {}, context);
-  ASSERT_FALSE(answer.guesses.empty());
-  for (const Guess& law : answer.guesses) {
-    EXPECT_EQ(check(game, law.kind, law.formula, {.to = {GetParam().further}}, context).holds, true)
-        << law.formula;
-  }
-}
-
-const std::string three_heaps =
-    "g(a,b,c) -> g(a-k,b,c) | g(a,b-k,c) | g(a,b,c-k) for k in 1..max(a,b,c)";
-
-INSTANTIATE_TEST_SUITE_P(
-    Large, Guessing,
-    ::testing::ValuesIn(std::vector<Puzzle>{
-        {three_heaps, "g", 40},
-        {"g(n) -> g(n-k) for k in 3..7", "g", 9000},
-        {"g(n) -> g(n - 2**e) for e in 0..bit_length(n)", "g", 9000},
-        {"g(n) -> f(n-k, 2*k) for k in 1..n-1; f(n,c) -> f(n-k, 2*k) for k in 1..min(n,c)", "g",
-         400},
-        {"g(a,b) -> g(a-k,b) | g(a,b-k) | g(a-k,b-k) for k in 1..max(a,b)", "g", 250},
-        {"g(n) -> g(n-k) for k in 1..n if n*n > 0; g(n) -> g(k) + g(n-k) for k in 1..n-1", "g",
-         5000},
-        {"g(n) -> g(n-d) for d in divisors(n) if d < n", "g", 9000},
-        {"g(n) -> g(n-k) for k in 1..n//2", "g", 9000},
-        {"g(a,b,c) -> g(a-i,b-j,c-k) for i in 0..1 for j in 0..1 for k in 0..1 if i+j+k > 0", "g",
-         40},
-        {"g(a,b,c,d) -> g(a-k,b,c,d) | g(a+k,b-k,c,d) | g(a,b+k,c-k,d) | g(a,b,c+k,d-k) for k in "
-         "1..max(a,b,c,d)",
-         "g", 7},
-        {three_heaps, "misere g", 36},
-        {"g(a,b) -> g(a-k*b,b) | g(a,b-k*a) if a*b > 0 for k in 1..max(a,b)", "g", 250},
-        {"g(a,b) -> g(a-k,b) | g(a,b-k) for k in 1..max(a,b); g(a,b) -> g(a-i,b-j) for i in 1..a "
-         "for j in max(1,i-1)..i+1",
-         "g", 200},
-        {"g(n,c) -> g(n-k, 2*k) for k in 1..min(n,c)", "g", 200}}),
-    [](const auto& puzzle) { return std::to_string(puzzle.index); });
-
-TEST(Guess, SaysWhatIsProved) {
-  const json divisors = json::parse(
-      shell("grundy guess --rule 'h(n) -> h(n-d) for d in divisors(n) if d < n' h --from 1 --json")
-          .out);
-  EXPECT_EQ(
-      divisors["guesses"][0],
-      json::parse(R"j({"kind":"nimber","formula":"ctz(n)","status":"checked","checked":"4096"})j"));
-  EXPECT_EQ(json::parse(shell("grundy guess subtract:1,3,4 --json").out)["guesses"][0]["status"],
-            "proved");
-  Context context;
-  EXPECT_EQ(guess(parse_game("bash:5000", context), {}, context).guesses.at(0).formula, "n % 5001");
-  EXPECT_EQ(guess(parse_game("kayles", context), {}, context).guesses.at(0).formula, "n == 0");
-}
-
-TEST(GuessLarge, SaysWhenItFindsNothing) {
-  Context context;
-  EXPECT_TRUE(guess(parse_game("bash:1e12", context), {}, context).guesses.empty());
-  const Ran nothing = shell("grundy guess octal:0.6");
-  EXPECT_EQ(nothing.status, 3);
-  EXPECT_TRUE(contains(nothing.out, "no law found"));
 }
 
 TEST(Count, MatchesTryingEverySum) {

@@ -145,7 +145,7 @@ TEST(Ranges, SeveralLengthsAndFiltersSuitAnyGame) {
   EXPECT_EQ(range_json("count nim --to 9 --where 'n % 2' --heaps 2")["losing"], "5");
   EXPECT_EQ(range_json("check nim --to 99 --nimber 'n % 10' --where 'n < 10'")["checked"], "10");
   const auto guessed = range_json("guess bash:3 --to 199 --where 'n % 2 == 0'")["guesses"][0];
-  EXPECT_EQ(guessed["formula"], "n & 2");
+  EXPECT_EQ(guessed["formula"], "n % 4");
   EXPECT_EQ(guessed["checked"], "100");
 }
 

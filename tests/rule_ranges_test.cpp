@@ -61,7 +61,7 @@ TEST(RuleRanges, ALawMayHaveVariables) {
   const auto wrong = ask_rule("check", take, "--set K=1..8 --to 9 --nimber 'n % min(K+1, 5)'");
   EXPECT_EQ(wrong["counterexample"], "t 5");
   EXPECT_EQ(wrong["constants"].dump(), R"({"K":5})");
-  for (const char* const options : {"table --to 5", "count --to 5 --where 'n > 1'", "guess"}) {
+  for (const char* const options : {"table --to 5", "count --to 5 --where 'n > 1'"}) {
     const Ran ran = shell(std::string("grundy ") + options + " --set K=1..8 --rule '" + take + "'");
     EXPECT_EQ(ran.status, 2) << options;
     EXPECT_TRUE(contains(ran.err, "K")) << options;

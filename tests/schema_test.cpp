@@ -74,7 +74,8 @@ TEST(Schema, ReadsOptionsAnywhereOnTheLine) {
     EXPECT_EQ(shell("grundy " + line).out, expected) << line;
   for (const auto& [line, complaint] :
        Cases{{"solve nim 3 --json=no", "--json takes no value"},
-             {"solve nim 3 --to 5", "of table, period, survey, guess, check, prove, count, not of solve"},
+             {"solve nim 3 --to 5",
+              "of table, period, survey, guess, check, prove, count, not of solve"},
              {"period nim --formula", "there is no option '--formula'"},
              {"solve nim 3 --mvoes 1", "did you mean '--moves'"},
              {"solve nim 3 --lang fr", "--lang: there is no language 'fr'"}}) {

@@ -81,25 +81,36 @@ CheckAnswer check(const GameChoice& game, LawKind kind, const LawFunction& law, 
 struct Guess {
   LawKind kind = LawKind::losing;
   std::string formula;
-  /// True only where a proved period carries the formula to every heap from `from` on.
+  /// Whether it holds however far the range is extended, by a period or as `prove` would show.
   bool proved = false;
+  /// The positions of the range.
   Integer checked;
+  /// For a proved law: a formula for the positions covered, or nothing for all; and how.
+  std::string domain = {};
+  Message method = {};
+  /// The positions past the range at which it also holds, and the largest of them.
+  Integer further = {};
+  std::optional<Position> furthest = {};
+  /// The largest value tried for each variable of the rules that was taken past those set.
+  std::vector<Variable> other_values = {};
 };
 
 struct GuessAnswer {
   GameChoice game;
   std::vector<std::string> names;
-  /// The range checked. A guess that is not proved was fitted to a corner of it.
+  /// The range that the laws were fitted to.
   std::vector<Integer> from;
   std::vector<Integer> to;
   /// Simplest first, and at most one of each kind. Empty if nothing was found.
   std::vector<Guess> guesses;
   std::optional<Stop> stop;
-  /// All of the range checked, of which `from` and `to` are the bounds.
+  /// All of that range, of which `from` and `to` are the bounds.
   Range range = {};
+  /// The kinds of law that were sought to the end, in vain.
+  std::vector<LawKind> not_found = {};
 };
 
-/// Without `range.to`, it tabulates as far as a few seconds allow.
+/// Without `range.to`, or a length for lists, it tabulates as far as a second or two allows.
 GuessAnswer guess(const GameChoice& game, const Range& range, Context& context);
 
 }  // namespace grundy

@@ -207,20 +207,27 @@ class CheckAnswer(Result):
 
 @dataclass(frozen=True, repr=False)
 class Guess(Record):
-    """A formula, which is proved for every heap, or else checked on `checked` positions."""
+    """A formula, which is proved by `method`, or else checked on `checked` positions.
+
+    It also holds at `further` positions past those, of which `furthest` is the largest.
+    """
 
     kind: LawKind
     formula: str
     status: Literal["proved", "checked"]
     checked: int
+    further: int = field(default=0, repr=False)
+    furthest: str | None = field(default=None, repr=False)
+    method: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class GuessAnswer(Result):
-    """Formulas in the variables `names`, simplest first. There may be none."""
+    """Formulas in the variables `names`, simplest first, and the kinds of law `not_found`."""
 
     game: str
     guesses: tuple[Guess, ...]
+    not_found: tuple[LawKind, ...] = field(default=(), repr=False)
     names: tuple[str, ...] = field(repr=False)
     from_: tuple[int, ...]
     to: tuple[int, ...]

@@ -7,6 +7,8 @@ namespace grundy::rules {
 std::strong_ordering compare_trees(const Expr& a, const Expr& b) {
   if (a.op != b.op) return a.op <=> b.op;
   if (a.value != b.value) return a.value <=> b.value;
+  // Until they are checked, calls and strings are known only by their text.
+  if ((a.op == Op::apply || a.op == Op::text) && a.name != b.name) return a.name <=> b.name;
   if (a.routine != b.routine) return std::compare_three_way()(a.routine, b.routine);
   if (a.args.size() != b.args.size()) return a.args.size() <=> b.args.size();
   for (std::size_t i = 0; i < a.args.size(); ++i) {

@@ -40,7 +40,7 @@ Expr of_remainder(const Expr& heap, std::span<const std::int64_t> values, bool i
   const Expr remainder = make(Op::modulo, heap, number(std::ssize(values)));
   Expr best = tabulated(remainder, 0, values, is_test);
   if (values.size() == 1) return best;
-  Observations data{.terms = {remainder}, .is_test = is_test, .all = {}, .fitted = values.size()};
+  Observations data{.terms = {remainder}, .is_test = is_test, .all = {}};
   for (std::int64_t r = 0; r < std::ssize(values); ++r)
     data.all.push_back({.numbers = {r}, .value = values[static_cast<std::size_t>(r)]});
   const std::int64_t run =
@@ -120,12 +120,13 @@ std::optional<Expr> fit_beatty(const Observations& data, Budget& budget) {
   // A pair's differences are the multiples of the least. A heap n is floor(k x) for some k just
   // when floor(m / x) steps up from m = n to n + 1, and 1 / x has the same form as x.
   std::int64_t step = INT64_MAX;
-  for (const Observation& at : data.fit()) {
+  for (const Observation& at : data.all) {
     if (pairs && at.value != 0 && at.numbers[0] != at.numbers[1])
       step = std::min(step, std::abs(at.numbers[0] - at.numbers[1]));
   }
   const Expr gap = pairs ? call("abs", {make(Op::subtract, data.terms[0], data.terms[1])}) : low;
   for (std::int64_t d = 2; d <= largest_square; ++d) {
+    if (isqrt(Integer(d)) * isqrt(Integer(d)) == d) continue;
     for (std::int64_t code = 0; code < 15 * 4; ++code) {
       const std::int64_t p = (code / 4) - 7;
       const std::int64_t q = (code % 4) + 1;

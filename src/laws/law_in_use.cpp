@@ -253,7 +253,7 @@ LawInUse::Census LawInUse::count(const rules::Expr& test, bool by_nimber) {
 Message LawInUse::statement(std::size_t longest) const {
   Message said;
   if (law_.formula) {
-    std::string text = rules::print(*law_.formula);
+    std::string text = rules::print_law(*law_.formula);
     if (text.size() > longest) text = text.substr(0, text.rfind(' ', longest)) + " ...";
     said = law_.of_nimbers ? tr("the nimber is {}", text) : tr("lost when {}", text);
   } else {

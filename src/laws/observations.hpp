@@ -1,4 +1,4 @@
-// What a guess works from: positions, and the value that a law must give each.
+// Positions of plain numbers, the value that a law must give each, and laws of a known shape.
 #pragma once
 
 #include <cstdint>
@@ -29,19 +29,13 @@ struct Observations {
   std::vector<Expr> terms;
   /// A test's values are 1 and 0, and its formula need only be true or false.
   bool is_test = false;
-  /// A law is fitted to the first `fitted` of these, and must hold for all.
   std::vector<Observation> all;
-  std::size_t fitted = 0;
 
-  [[nodiscard]] std::span<const Observation> fit() const { return std::span(all).first(fitted); }
   /// False too where the formula has no value.
   [[nodiscard]] bool satisfy(const Expr& formula, Budget& budget) const;
 };
 
 std::optional<std::int64_t> value_at(const Expr& formula, const Observation& at);
-
-/// The simplest small expression, perhaps with a simple case or two set apart.
-std::optional<Expr> search_expressions(const Observations& data, Budget& budget);
 
 /// Losing heaps, or pairs of heaps, that follow floor(k x) for a quadratic irrational x.
 std::optional<Expr> fit_beatty(const Observations& data, Budget& budget);

@@ -7,8 +7,10 @@
 #include "base/text.hpp"
 #include "lang/formula.hpp"
 #include "lang/printer.hpp"
+#include "lang/written_law.hpp"
 #include "model/traits.hpp"
 #include "render/table.hpp"
+#include "service/questions/positions_in_range.hpp"
 
 namespace grundy {
 namespace {
@@ -32,14 +34,23 @@ std::vector<Message> describe_variables(const Variants* variants) {
   return ranges;
 }
 
+const Game& first_variant(const GameChoice& game) {
+  const Variants* const variants = traits_of(*game.game).variants;
+  return *(variants != nullptr ? variants->all[0].game : game.game);
+}
+
+Message with_variables_in_words(const GameChoice& game, const Message& positions) {
+  std::vector<Message> ranges = describe_variables(traits_of(*game.game).variants);
+  ranges.push_back(positions);
+  return join(ranges, tr(" and "));
+}
+
 Message what_was_checked(const CheckAnswer& answer) {
-  const Variants* const variants = traits_of(*answer.game.game).variants;
-  if (answer.range.is_box() && variants == nullptr)
+  if (answer.range.is_box() && traits_of(*answer.game.game).variants == nullptr)
     return tr("checked up to {}", join(answer.to, ","));
-  std::vector<Message> ranges = describe_variables(variants);
-  ranges.push_back(describe_range(*(variants != nullptr ? variants->all[0].game : answer.game.game),
-                                  answer.range));
-  return tr("checked for {}", join(ranges, tr(" and ")));
+  return tr("checked for {}",
+            with_variables_in_words(answer.game,
+                                    describe_range(first_variant(answer.game), answer.range)));
 }
 
 void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
@@ -71,25 +82,72 @@ void check_as_text(const CheckAnswer& answer, const Style& style, Writer& out) {
   if (answer.stop) out << unfinished_after(answer.checked, *answer.stop, style) << '\n';
 }
 
-Message standing(const Guess& guess, const GuessAnswer& answer) {
-  if (guess.proved)
-    return tr("proved for {} >= {}, by its period", answer.names[0], answer.from[0]);
-  return tr("checked for {}, not proved", describe_range(*answer.game.game, answer.range));
+Message fitted_range(const GuessAnswer& answer) {
+  return with_variables_in_words(answer.game,
+                                 describe_range(first_variant(answer.game), answer.range));
+}
+
+// A line for what is known of the law, and a line for each further trial.
+std::vector<Message> standing(const Guess& guess, const GuessAnswer& answer) {
+  const Message covered = guess.domain.empty() ? tr("every position") : Message(guess.domain);
+  std::vector<Message> lines{
+      guess.proved
+          ? tr("proved for {}, by {}", with_variables_in_words(answer.game, covered), guess.method)
+          : tr("checked for {}, not proved", fitted_range(answer))};
+  if (guess.furthest) {
+    lines.push_back(tr("it also holds at {} further out, as far as {}",
+                       counted(guess.further, "{} position", "{} positions"),
+                       guess.furthest->to_string()));
+  }
+  for (const Variable& each : guess.other_values)
+    lines.push_back(tr("it also passes trials with {} up to {}", each.name, each.value));
+  return lines;
+}
+
+// A bare 0 or 1 would read as a heap.
+Message guess_in_words(const Guess& guess) {
+  if (guess.kind == LawKind::nimber || (guess.formula != "0" && guess.formula != "1"))
+    return guess.formula;
+  return guess.formula == "0" ? tr("no position (the formula is 0)")
+                              : tr("every position (the formula is 1)");
 }
 
 void guess_as_text(const GuessAnswer& answer, const Style& style, Writer& out) {
   out << game_in_play(answer.game) << '\n';
   for (const Guess& guess : answer.guesses) {
-    out << labelled(law_name(guess.kind), colored(guess.formula, Color::green, style)) << "\n  "
-        << standing(guess, answer) << '\n';
+    out << labelled(law_name(guess.kind), colored(guess_in_words(guess), Color::green, style))
+        << '\n';
+    for (const Message& line : standing(guess, answer)) out << "  " << line << '\n';
   }
-  if (answer.stop) {
-    out << render(*answer.stop, style);
-  } else if (answer.guesses.empty()) {
-    out << tr("{} for {}", colored(tr("no law found"), Color::yellow, style),
-              describe_range(*answer.game.game, answer.range))
+  for (const LawKind kind : answer.not_found) {
+    out << labelled(law_name(kind),
+                    tr("{} for {}", colored(tr("no law found"), Color::yellow, style),
+                       fitted_range(answer)))
         << '\n';
   }
+  if (answer.stop) out << render(*answer.stop, style);
+}
+
+// The variables of the rules follow the position's own parameters.
+std::string guess_as_code(const GuessAnswer& answer, const Style& style) {
+  const bool cpp = style.format == Format::cpp;
+  auto [names, fields] = parameters_of(first_variant(answer.game), answer.range);
+  if (const Variants* const variants = traits_of(*answer.game.game).variants)
+    names.insert(names.end(), variants->names.begin(), variants->names.end());
+  std::deque<rules::WrittenLaw> laws;
+  std::vector<rules::FunctionText> functions;
+  for (const Guess& guess : answer.guesses) {
+    const rules::WrittenLaw& law = laws.emplace_back(rules::read_law(guess.formula, names));
+    functions.push_back(
+        {.name = std::string(to_string(guess.kind)),
+         .comment = tr("{}: {}.", game_in_play(answer.game), standing(guess, answer)[0])
+                        .in(style.language),
+         .formula = law.value,
+         .is_test = guess.kind == LawKind::losing,
+         .def = law.def ? &*law.def : nullptr});
+  }
+  return cpp ? rules::print_cpp(functions, names, fields)
+             : rules::print_python(functions, names, fields);
 }
 
 void count_as_text(const CountAnswer& answer, const Style& style, Writer& out) {
@@ -156,13 +214,9 @@ void render(const CheckAnswer& answer, const Style& style, const Output& output)
 }
 
 void render(const GuessAnswer& answer, const Style& style, const Output& output) {
-  if (is_code(style.format)) {
-    std::vector<Law> laws;
-    for (const Guess& guess : answer.guesses)
-      laws.push_back(
-          {.kind = guess.kind, .formula = guess.formula, .standing = standing(guess, answer)});
-    return write_code(answer.game, answer.names, laws, style, output);
-  }
+  if (is_code(style.format) && answer.guesses.empty())
+    return write_code(answer.game, {}, {}, style, output);
+  if (is_code(style.format)) return output(guess_as_code(answer, style));
   render_either(answer, style, output, [&](Writer& out) { guess_as_text(answer, style, out); });
 }
 

@@ -281,7 +281,8 @@ class Explorer {
   private async guess(): Promise<void> {
     fill(this.outputs.guess, aside(t("Looking for a formula…")));
     const { answer, code } = await this.solver.ask("guess", request());
-    const items = answer.guesses.map((guess) =>
+    const { guesses, not_found: missing } = answer;
+    const items = guesses.map((guess) =>
       guessText(guess, this.lowerBounds, () =>
         this.set({ law: guess.kind, formula: guess.formula }),
       ),
@@ -290,6 +291,12 @@ class Explorer {
       this.outputs.guess,
       ...items,
       items.length === 0 && h("p", {}, t("No formula was found.")),
+      items.length > 0 &&
+        missing.includes("nimber") &&
+        h("p", {}, t("No formula was found for the nimber.")),
+      items.length > 0 &&
+        missing.includes("losing") &&
+        h("p", {}, t("No formula was found for the losing positions.")),
       codeButtons(code),
     );
   }

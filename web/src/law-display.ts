@@ -47,15 +47,16 @@ function failure(
 
 /** `range` is where the law starts to hold, such as "n ≥ 200". */
 export function guessText(guess: Guess, range: string, tryIt: () => void): Child {
-  const { kind, formula, status, checked } = guess;
+  const { kind, formula, status, checked, further, method } = guess;
   return h(
     "div",
     { class: "guess" },
     h("p", {}, range && t("For {0}: ", range), ...claimText(kind, formula)),
     aside(
       status === "proved"
-        ? t("Proved by the period.")
+        ? t("Proved by {0}.", method ?? "")
         : t("Checked on {0} positions, and not proved.", grouped(checked)),
+      further !== "0" && ` ${t("It also holds at {0} positions further out.", grouped(further))}`,
       " ",
       button(t("Try it"), tryIt, { class: "link" }),
     ),

@@ -121,6 +121,8 @@ export interface Guess {
   formula: string;
   status: "proved" | "checked";
   checked: string;
+  further: string;
+  method: string | null;
 }
 
 export interface Check extends Stopped {
@@ -158,7 +160,7 @@ export interface Replies {
   table: Table;
   csv: { csv: string };
   period: { answer: Period };
-  guess: { answer: { guesses: Guess[] } & Stopped; code: Code };
+  guess: { answer: { guesses: Guess[]; not_found: Guess["kind"][] } & Stopped; code: Code };
   check: { answer: Check };
   prove: { answer: Proof; code: Code };
 }

@@ -109,8 +109,8 @@ std::vector<Condition> value_conditions(const Claim& claim, const Law& law) {
     const Expr w = fresh_variable(slot + 1);
     const Sentence first = has_nimber(law, position, v);
     failures.push_back(negation(exists({slot}, all_of({first, is_nimber(law, v)}))));
-    failures.push_back(exists(
-        {slot, slot + 1}, all_of({first, has_nimber(law, position, w), holds(make(Op::less, v, w))})));
+    failures.push_back(exists({slot, slot + 1}, all_of({first, has_nimber(law, position, w),
+                                                        holds(make(Op::less, v, w))})));
   }
   return {{tr("the law gives every position a value"), in_domain(claim, any_of(failures))}};
 }
@@ -131,7 +131,8 @@ Sentence reaches(const Claim& claim, const MoveFamily& family, const Law& law, c
   std::vector<Sentence> all;
   std::optional<Expr> sum;
   for (const std::vector<Expr>& part : parts) {
-    Expr term = law.formula ? applied(*law.formula, part) : fresh_variable(slots.emplace_back(fresh++));
+    Expr term =
+        law.formula ? applied(*law.formula, part) : fresh_variable(slots.emplace_back(fresh++));
     if (!law.formula) all.push_back(has_nimber(law, part, term));
     sum = sum ? make(Op::bit_xor, std::move(*sum), std::move(term)) : std::move(term);
   }
@@ -155,11 +156,12 @@ std::vector<Condition> law_conditions(const Claim& claim, const Law& law) {
   const Expr smaller = fresh_variable(slot + 1);
   const Sentence valued = has_nimber(law, position, own);
   const Sentence repeats = all_of({valued, any_reaches(claim, law, own, slot + 2)});
-  const Sentence skips = all_of({exists({slot}, all_of({valued, holds(make(Op::less, smaller, own))})),
-                                 is_nimber(law, smaller),
-                                 negation(any_reaches(claim, law, smaller, slot + 2))});
-  return {{tr("no move keeps the nimber"), in_domain(claim, exists({slot}, repeats))},
-          {tr("some move reaches each smaller nimber"), in_domain(claim, exists({slot + 1}, skips))}};
+  const Sentence skips =
+      all_of({exists({slot}, all_of({valued, holds(make(Op::less, smaller, own))})),
+              is_nimber(law, smaller), negation(any_reaches(claim, law, smaller, slot + 2))});
+  return {
+      {tr("no move keeps the nimber"), in_domain(claim, exists({slot}, repeats))},
+      {tr("some move reaches each smaller nimber"), in_domain(claim, exists({slot + 1}, skips))}};
 }
 
 Verdict try_law(const Claim& claim, const Law& law, Logic& logic) {

@@ -34,7 +34,8 @@ std::vector<Condition> domain_conditions(const Claim& claim);
 std::vector<Condition> rank_conditions(const Claim& claim);
 /// The law gives each position one value.
 std::vector<Condition> value_conditions(const Claim& claim, const Law& law);
-/// The law agrees with the definition. Throws OutOfReach for a kind of law that the game cannot have.
+/// The law agrees with the definition. Throws OutOfReach for a kind of law that the game cannot
+/// have.
 std::vector<Condition> law_conditions(const Claim& claim, const Law& law);
 
 struct Verdict {
@@ -49,8 +50,8 @@ Verdict check_claim(const Claim& claim, const Law& law, Logic& logic);
 /// Decides only those of the law, which is enough to steer a search for one.
 Verdict try_law(const Claim& claim, const Law& law, Logic& logic);
 
-/// There is a move to a lost position; or with `value`, a move to that nimber, as the law writes it.
-/// Its own variables come from `fresh` on.
+/// There is a move to a lost position; or with `value`, a move to that nimber, as the law writes
+/// it. Its own variables come from `fresh` on.
 Sentence reaches(const Claim& claim, const MoveFamily& family, const Law& law, const Expr& value,
                  std::size_t fresh);
 

@@ -13,8 +13,12 @@ std::vector<Expr> first_variables(std::size_t count) {
 
 Expr applied(const Expr& formula, std::span<const Expr> args) {
   if (formula.op == Op::variable) return args[static_cast<std::size_t>(formula.value)];
-  Expr copy{.op = formula.op, .value = formula.value, .name = formula.name, .place = formula.place,
-            .type = formula.type, .routine = formula.routine};
+  Expr copy{.op = formula.op,
+            .value = formula.value,
+            .name = formula.name,
+            .place = formula.place,
+            .type = formula.type,
+            .routine = formula.routine};
   for (const Expr& arg : formula.args) {
     const Expr& part = copy.args.emplace_back(applied(arg, args));
     copy.depth = std::max(copy.depth, part.depth + 1);

@@ -25,13 +25,14 @@ struct OutOfReach : detail::Failure {
 
 class DigitLaw;
 
-/// The losing positions of a game, or its nimbers: a formula in the game's numbers, or else a finite
-/// automaton that reads their digits.
+/// The losing positions of a game, or its nimbers: a formula in the game's numbers, or else a
+/// finite automaton that reads their digits.
 struct Law {
   bool of_nimbers = false;
   std::optional<Expr> formula = {};
   std::shared_ptr<const DigitLaw> automaton = nullptr;
-  /// A sentence writes the nimber g as 2^g. A place among the digits is then in an automaton's reach.
+  /// A sentence writes the nimber g as 2^g. A place among the digits is then in an automaton's
+  /// reach.
   bool as_power = false;
 };
 
@@ -60,7 +61,9 @@ struct Sentence {  // NOLINT(misc-no-recursion)
   const Law* law = nullptr;
 };
 
-inline Sentence holds(Expr test) { return {.kind = Sentence::Kind::test, .args = {std::move(test)}}; }
+inline Sentence holds(Expr test) {
+  return {.kind = Sentence::Kind::test, .args = {std::move(test)}};
+}
 inline Sentence obeys(const Law& law, std::vector<Expr> args) {
   return {.kind = Sentence::Kind::law, .args = std::move(args), .law = &law};
 }
@@ -90,9 +93,9 @@ class Logic {
   Logic& operator=(const Logic&) = delete;
   virtual ~Logic() = default;
 
-  /// Values that satisfy the sentence, whose free variables are the first `count`. Of all such, they
-  /// make `order` least, in dictionary order; its terms are never negative. Nothing if there are
-  /// none. Throws OutOfReach or LimitReached.
+  /// Values that satisfy the sentence, whose free variables are the first `count`. Of all such,
+  /// they make `order` least, in dictionary order; its terms are never negative. Nothing if there
+  /// are none. Throws OutOfReach or LimitReached.
   virtual std::optional<Point> find(const Sentence& sentence, std::size_t count,
                                     std::span<const Expr> order) = 0;
   bool is_satisfiable(const Sentence& sentence, std::size_t count) {

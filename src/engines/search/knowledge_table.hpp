@@ -9,8 +9,8 @@
 #include <span>
 
 #include "base/budget.hpp"
-#include "base/prefetch.hpp"
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 #include "engines/search/knowledge.hpp"
 
 namespace grundy {

@@ -8,8 +8,13 @@ namespace {
 
 class SweptGame final : public Game {
  public:
-  SweptGame(const Game& first, Variants variants)
-      : Game(first.name(), first.arity()), first_(first), variants_(std::move(variants)) {}
+  SweptGame(const Game& first, Variants variants, MakeVariant make)
+      : Game(first.name(), first.arity()),
+        first_(first),
+        variants_(std::move(variants)),
+        make_(std::move(make)) {}
+
+  [[nodiscard]] const MakeVariant& make() const { return make_; }
 
   [[nodiscard]] KeyShape key_shape() const override { return first_.key_shape(); }
   void options(Key key, OptionSink& /*sink*/) const override { validate(key); }
@@ -31,13 +36,19 @@ class SweptGame final : public Game {
 
   const Game& first_;
   Variants variants_;
+  MakeVariant make_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Game> make_swept_game(Variants variants) {
+std::shared_ptr<const Game> make_swept_game(Variants variants, MakeVariant make) {
   const Game& first = *variants.all[0].game;
-  return std::make_shared<SweptGame>(first, std::move(variants));
+  return std::make_shared<SweptGame>(first, std::move(variants), std::move(make));
+}
+
+std::shared_ptr<const Game> other_variant(const Game& swept, std::span<const std::int64_t> values,
+                                          Workspace& workspace) {
+  return dynamic_cast<const SweptGame&>(swept).make()(values, workspace);
 }
 
 }  // namespace grundy::rules

@@ -6,6 +6,7 @@
 #include "engines/tables/sequence.hpp"
 #include "lang/evaluator.hpp"
 #include "lang/linear_form.hpp"
+#include "laws/guess/evidence.hpp"
 #include "solve/planner.hpp"
 
 namespace grundy::laws {
@@ -128,6 +129,16 @@ std::optional<proof::Law> LawFinder::piecewise(bool of_nimbers, std::size_t cell
   return std::nullopt;
 }
 
+std::optional<proof::Law> LawFinder::short_formula(bool of_nimbers, std::size_t cells) {
+  proof::Law law{
+      .of_nimbers = of_nimbers,
+      .formula = fit_formula(table(cells, of_nimbers), !of_nimbers, 2 * quick_work, budget_)};
+  if (!law.formula) return std::nullopt;
+  if (is_right(law)) return law;
+  law.as_power = true;
+  return of_nimbers && is_right(law) ? std::optional(law) : std::nullopt;
+}
+
 // The quick tries of every kind come before the long ones. A formula says more than an automaton,
 // so it has a head start on the small tables, and the first turn on each.
 std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
@@ -151,7 +162,11 @@ std::optional<proof::Law> LawFinder::find(bool of_nimbers) {
   fitted_cells_ = 0;
   within(quick_work, [&] { return from_tables(1, 16, formula); });
   within(15 * quick_work, [&] { return from_tables(1, 16, either); });
-  // THE FORMULAS OF GUESS GO HERE.
+  // A short formula says more than an automaton, so it is sought even where one is known.
+  if (!law || !law->formula) {
+    if (auto found = tried(10 * quick_work, [&] { return short_formula(of_nimbers, small); }))
+      law = found;
+  }
   within(25 * quick_work, [&] { return from_tables(64, 1024, either); });
   return law;
 }

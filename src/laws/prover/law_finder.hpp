@@ -37,6 +37,7 @@ class LawFinder {
 
   std::optional<proof::Law> piecewise(bool of_nimbers, std::size_t cells);
   std::optional<proof::Law> in_digits(bool of_nimbers, std::size_t cells);
+  std::optional<proof::Law> short_formula(bool of_nimbers, std::size_t cells);
   proof::Law completed(const proof::Law& learned);
   bool is_right(const proof::Law& law);
 

@@ -160,7 +160,8 @@ class Prover {
     Theorem theorem = theorem_of({.of_nimbers = of_nimbers, .formula = std::move(formula)});
     theorem.method = method;
     // A certificate of a rule that splits must state its nimbers.
-    if (!of_nimbers && claim_.moves.splits() && (formula = task_.by_period(/*of_nimbers=*/true, method)))
+    if (!of_nimbers && claim_.moves.splits() &&
+        (formula = task_.by_period(/*of_nimbers=*/true, method)))
       theorem.basis = Law{.of_nimbers = true, .formula = std::move(formula)};
     return theorem;
   }

@@ -1,228 +1,293 @@
-// Tabulates a range, fits laws to its near corner, and keeps those that hold over all of it.
+// Fits a law to a table, and then tries to prove it or to break it. A position that breaks a law
+// joins the evidence for the next.
 #include <algorithm>
-#include <array>
+#include <set>
 
 #include "base/text.hpp"
-#include "engines/tables/repeats.hpp"
 #include "lang/printer.hpp"
-#include "laws/observations.hpp"
-#include "model/traits.hpp"
+#include "lang/written_law.hpp"
+#include "service/questions/guess_tables.hpp"
 #include "service/questions/period_law.hpp"
-#include "service/questions/tabulate.hpp"
+#include "service/questions/proof_task.hpp"
 #include "solve/heap_values.hpp"
 
 namespace grundy {
 namespace {
 
-using laws::Observations;
 using rules::Expr;
+using rules::Op;
 
-// How far each number goes, by how many there are.
-constexpr std::array<std::int64_t, 7> usual_extents{4096, 160, 32, 15, 9, 6, 4};
-constexpr std::uint64_t work_for_a_table = 1'500'000'000;
-constexpr std::uint64_t most_positions = 5'000'000;
+constexpr std::uint64_t work_for_a_law = 10 * quick_work;
+constexpr std::uint64_t work_for_a_proof = 2 * quick_work;
+constexpr int most_laws_tried = 4;
 // With fewer, any small expression might fit by chance.
 constexpr std::uint64_t least_positions = 24;
-// A longer period is for `period` to report.
-constexpr std::int64_t longest_guessed_period = 1000;
+// A longer law is for `period` to report.
+constexpr std::uint32_t largest_period_law = 1000;
 
-// As large a table as a second or two allows.
-Table sample_table(const GameChoice& game, const Range& range, bool bounded, Workspace& workspace) {
-  TableOptions options = table_options(range, {});
-  if (bounded) return tabulate(game, options, workspace);
-  const std::vector<Integer>& from = range.from;
-  const std::int64_t extent =
-      from.size() <= usual_extents.size() ? usual_extents[from.size() - 1] : 2;
-  std::optional<Table> largest;
-  // The first table is made whatever it costs, and a board is soon out of reach.
-  const bool board = game.game->key_shape() == KeyShape::board;
-  const std::int64_t first_part = from.size() == 1 ? 64 : board ? 32 : 4;
-  for (std::int64_t part = first_part; part > 0; part /= 2) {
-    options.to = from;
-    for (Integer& bound : options.to)
-      bound = (bound <= 1 ? 0 : bound) + std::max<std::int64_t>(2, extent / part);
-    const Allowance allowance(workspace.budget(), largest ? work_for_a_table : UINT64_MAX);
-    Table table = tabulate(game, options, workspace);
-    if (table.stop && largest && is_local(*table.stop)) break;
-    if (largest = std::move(table); largest->stop) break;
-  }
-  return std::move(largest).value();
+// NOLINTBEGIN(misc-no-recursion): the parser bounds the depth of a rule.
+void note_numbers(const Expr& expr, std::set<std::int64_t>& numbers) {
+  if (expr.op == Op::constant) numbers.insert(expr.value);
+  for (const Expr& arg : expr.args) note_numbers(arg, numbers);
 }
+// NOLINTEND(misc-no-recursion)
 
-// Whether some positions of the box have no value here, so that no period can be read off it.
-bool has_gaps(const Table& table) {
-  return table.listed() || traits_of(*table.game.game).sudden_wins != nullptr;
-}
-
-Observations observe(const Table& table, LawKind kind, const std::vector<std::string>& names,
-                     Budget& budget) {
-  budget.expect_memory(table.size() * (64 + (8 * names.size())), translatable("the guess"));
-  Observations data{.terms = {}, .is_test = kind == LawKind::losing, .all = {}, .fitted = 0};
-  for (std::size_t i = 0; i < names.size(); ++i) data.terms.push_back(rules::variable(names[i], i));
-  for (Integer cell = 0; cell < table.size(); ++cell) {
-    budget.charge(100);
-    if (!data.is_test && table.wins_at_once(cell)) continue;
-    laws::Observation& at = data.all.emplace_back();
-    for (const Integer& number : table.numbers(cell))
-      at.numbers.push_back(number.to_int64().value());
-    at.value = data.is_test ? std::int64_t{table.losing(cell)}
-                            : table.nimber(cell).to_int64().value_or(INT64_MAX);
-  }
-  const auto near = [&](const laws::Observation& at) {
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if ((at.numbers[i] - table.from[i]) * (names.size() == 1 ? 4 : 2) >
-          table.to[i] - table.from[i] + 1)
-        return false;
+// The numbers in a game's rules, or else in its name, as in subtract:1,2,6000.
+std::set<std::int64_t> numbers_in(const Game& game) {
+  std::set<std::int64_t> numbers;
+  const rules::Program* const program = traits_of(game).program;
+  if (program == nullptr) {
+    std::string name(game.name());
+    std::ranges::replace_if(name, [](char c) { return !is_digit(c); }, ' ');
+    for (const std::string_view digits : tokens_of(name, " ")) {
+      if (digits.size() < 19) numbers.insert(std::stoll(std::string(digits)));
     }
-    return true;
-  };
-  // The fitted ones go first, in their own order.
-  for (laws::Observation& at : data.all) {
-    if (near(at)) std::swap(at, data.all[data.fitted++]);
+    return numbers;
   }
-  // A filter may leave the near corner all but empty.
-  if (has_gaps(table) && data.fitted < least_positions / 2) data.fitted = data.all.size() / 2;
-  return data;
+  for (const rules::Definition& definition : program->games) {
+    for (const rules::Rule& rule :
+         definition.written.empty() ? definition.rules : definition.written) {
+      for (const rules::Clause& clause : rule.clauses) note_numbers(clause.expr, numbers);
+      for (const std::vector<rules::Piece>& move : rule.alternatives) {
+        for (const rules::Piece& piece : move) {
+          for (const Expr& arg : piece.args) note_numbers(arg, numbers);
+        }
+      }
+    }
+  }
+  return numbers;
 }
 
-// A period seen in the fitted heaps. "Nothing is lost after heap 400" is one too, but is no law.
-std::optional<Expr> observed_period(const Observations& data, Budget& budget) {
-  constexpr std::int64_t longest_opening = 16;
-  Reservation memory(budget, translatable("the guess"));
-  Sequence values(/*outcomes=*/false, memory);
-  for (const laws::Observation& at : data.fit()) values.append(at.value);
-  const std::optional<Period> period = observe_period(values, values.stored(), /*outcomes=*/false);
-  if (!period || period->start + period->period > longest_guessed_period ||
-      (period->period == 1 && period->start > longest_opening))
-    return std::nullopt;
-  std::vector<std::int64_t> lap;
-  while (lap.size() < period->start + period->period) lap.push_back(data.all[lap.size()].value);
-  Expr law =
-      laws::periodic_law(data.terms[0], *period, data.all[0].numbers[0], lap, data.is_test, budget);
-  return data.satisfy(law, budget) ? std::optional(std::move(law)) : std::nullopt;
+// Periods are most often a move's length plus one, or the sum of the longest and the shortest.
+std::vector<std::int64_t> likely_constants(const Variants& variants) {
+  constexpr std::size_t most_named = 3;
+  const std::set<std::int64_t> in_last = numbers_in(*variants.all.back().game);
+  std::vector<std::int64_t> named;
+  for (const std::int64_t number : numbers_in(*variants.all[0].game)) {
+    if (number >= 2 && number < INT64_MAX / 2 && in_last.contains(number)) named.push_back(number);
+  }
+  std::set<std::int64_t> likely;
+  for (const std::int64_t number : std::span(named).last(std::min(named.size(), most_named)))
+    likely.insert({number, number + 1});
+  if (named.size() > 1) likely.insert(named[0] + named.back());
+  return {likely.begin(), likely.end()};
 }
 
 class Guesser {
  public:
-  Guesser(GuessAnswer& answer, const Table& table, Workspace& workspace)
-      : answer_(answer), table_(table), workspace_(workspace), budget_(workspace.budget()) {}
+  Guesser(const GuessSubject& subject, const std::vector<laws::Observation>& table, LawKind kind,
+          Workspace& workspace)
+      : subject_(subject),
+        game_(subject.first()),
+        kind_(kind),
+        workspace_(workspace),
+        budget_(workspace.budget()),
+        parameters_(parameters_of(*game_.game, subject.range)),
+        evidence_{.names = subject.variants.names,
+                  .fields = std::vector(subject.variants.names.size(), Field::number),
+                  .variables = subject.variants.names.size(),
+                  .alphabet = subject.range.alphabet,
+                  .constants = likely_constants(subject.variants),
+                  .is_test = kind == LawKind::losing},
+        landmarks_(evidence_.constants) {
+    evidence_.names.insert(evidence_.names.end(), parameters_.names.begin(),
+                           parameters_.names.end());
+    evidence_.fields.insert(evidence_.fields.end(), parameters_.fields.begin(),
+                            parameters_.fields.end());
+    for (laws::Observation at : table) {
+      if (as_claim(at, evidence_.is_test)) evidence_.table.push_back(std::move(at));
+    }
+  }
 
-  void guess(LawKind kind) {
-    const Observations data = observe(table_, kind, answer_.names, budget_);
-    const bool heaps = answer_.names.size() == 1 &&
-                       table_.game.game->key_shape() == KeyShape::heap && !has_gaps(table_);
-    const PeriodAnswer known = heaps ? seek_period(kind) : PeriodAnswer{};
-    std::optional<Expr> law = proved_law(known);
-    const bool proved = law && data.satisfy(*law, budget_);
-    if (!proved) law = data.all.size() >= least_positions ? fitted_law(data) : std::nullopt;
-    if (law && !proved && fails_at_period(*law, known)) return;
-    if (!law) return;
-    const bool simpler = !answer_.guesses.empty() && law->size < first_size_;
-    first_size_ = law->size;
-    answer_.guesses.insert(simpler ? answer_.guesses.begin() : answer_.guesses.end(),
-                           {.kind = kind,
-                            .formula = rules::print(*law),
-                            .proved = proved,
-                            .checked = data.all.size()});
+  std::optional<Guess> guess() {
+    if (std::optional<Guess> law = by_period()) return law;
+    // A law that is proved for the values that were set stands, unless one serves others too.
+    std::optional<Guess> narrow;
+    std::uint64_t work = work_for_a_law;
+    for (int tries = 0; tries < most_laws_tried && evidence_.table.size() >= least_positions;
+         ++tries) {
+      const std::uint64_t before = budget_.spent();
+      const std::optional<laws::FoundLaw> found = laws::find_law(evidence_, work, budget_);
+      if (!found) break;
+      work -= std::min(budget_.spent() - before, work / 2);
+      const laws::StatedLaw law(found->formula, evidence_, budget_);
+      Guess result = stated(found->formula);
+      FarTrial trial;
+      if (!means_the_same_in_check(found->formula) || !try_proof(law, result, trial) ||
+          (!result.proved && !found->earned))
+        break;
+      if (!result.proved && !trial.failure)
+        trial = try_further(subject_, evidence_, law, landmarks_, workspace_);
+      if (result.proved && !narrow) narrow = result;
+      result.other_values = try_other_values(subject_, evidence_, law, trial, workspace_);
+      result.further = trial.positions;
+      result.furthest = trial.furthest;
+      if (!trial.failure) return result;
+      evidence_.further.push_back(std::move(*trial.failure));
+    }
+    return narrow;
   }
 
  private:
-  PeriodAnswer seek_period(LawKind kind) {
-    PeriodAnswer found;
-    found.game = table_.game;
-    found.outcomes = kind == LawKind::losing;
-    const Values values = values_for(table_.game.convention, found.outcomes);
-    Solver& solver = workspace_.solver(*table_.game.game);
-    const Allowance allowance(budget_, work_for_a_table / 8);
-    if (plan_period(solver, values) != PeriodMethod::observation)
-      find_period(solver, most_positions, values, found);
-    return found;
+  [[nodiscard]] Guess stated(std::string formula) const {
+    return {.kind = kind_, .formula = std::move(formula), .checked = evidence_.table.size()};
   }
 
-  std::optional<Expr> proved_law(const PeriodAnswer& known) {
+  // A rule's own def may hide a function that the law uses.
+  bool means_the_same_in_check(const std::string& formula) {
+    const rules::Program* const program = traits_of(*game_.game).program;
+    return program == nullptr || program->library->defs.empty() ||
+           laws::StatedLaw(formula, evidence_, budget_, program).misfit() == nullptr;
+  }
+
+  std::optional<Guess> by_period() {
+    const Range& range = subject_.range;
+    if (evidence_.names.size() != 1 || game_.game->key_shape() != KeyShape::heap ||
+        !range.is_box() || traits_of(*game_.game).sudden_wins != nullptr ||
+        range.from[0] > INT32_MAX)
+      return std::nullopt;
+    PeriodAnswer known;
+    known.game = game_;
+    known.outcomes = evidence_.is_test;
+    const Values values = values_for(game_.convention, known.outcomes);
+    Solver& solver = workspace_.solver(*game_.game);
+    if (plan_period(solver, values) == PeriodMethod::observation) return std::nullopt;
     std::optional<Expr> law;
-    if (known.status != PeriodStatus::proved || table_.from[0] > INT32_MAX) return law;
-    const bool written = !attempt([&] { law = period_law(known, table_.from[0], workspace_); });
-    return written && law->size <= longest_guessed_period ? law : std::nullopt;
+    attempt_within(budget_, quick_work, [&] {
+      find_period(solver, most_guessed_positions, values, known);
+      if (known.status != PeriodStatus::proved) return;
+      // A period too long to write out still says where a law from a short table will break.
+      const Period& period = known.period.value();
+      landmarks_.push_back((period.start + period.period).to_int64().value_or(0));
+      law = period_law(known, range.from[0], workspace_);
+    });
+    if (law) law = laws::with_short_lookups(std::move(*law), evidence_.constants, budget_);
+    if (!law || law->size > largest_period_law) return std::nullopt;
+    Guess result = stated(rules::print_law(*law));
+    result.proved = laws::StatedLaw(result.formula, evidence_, budget_).misfit() == nullptr;
+    result.domain = concat(evidence_.names[0], " >= ", range.from[0]);
+    result.method = tr("its period");
+    return result.proved ? std::optional(std::move(result)) : std::nullopt;
   }
 
-  // A period too long to write out still says where a law from a short table is likely to break.
-  bool fails_at_period(const Expr& law, const PeriodAnswer& known) {
-    constexpr int heaps_tried = 256;
-    for (int i = 0; known.status == PeriodStatus::proved && i < heaps_tried; ++i) {
-      const Integer heap = table_.from[0] + known.period->start + known.period->period + i;
-      if (!heap.to_int64()) return false;
-      const Integer value =
-          PositionValues(table_.game, table_.outcomes, workspace_).at({&heap, 1}).value();
-      const std::optional<std::int64_t> claim =
-          laws::value_at(law, {.numbers = {*heap.to_int64()}});
-      if (!claim || (known.outcomes ? (*claim != 0) != (value == 0) : *claim != value)) return true;
+  // The positions of the range, with no end to it. Not translated: the text is a formula.
+  [[nodiscard]] std::string open_range() const {
+    const Range& range = subject_.range;
+    std::vector<std::string> tests;
+    for (std::size_t i = 0; i < range.to.size(); ++i) {
+      const std::string& name = parameters_.names[i];
+      if (range.from[i] > 0) tests.push_back(concat(name, " >= ", range.from[i]));
+      if (subject_.is_pinned(i)) tests.push_back(concat(name, " <= ", range.to[i]));
     }
-    return false;
+    if (const std::string_view where = trim(range.where); !where.empty())
+      tests.push_back(tests.empty() ? concat(where) : concat('(', where, ')'));
+    return join(tests, " and ");
   }
 
-  std::optional<Expr> fitted_law(const Observations& data) {
-    constexpr std::uint32_t simple_enough = 5;
-    std::optional<Expr> law =
-        data.terms.size() == 1 && !has_gaps(table_) ? observed_period(data, budget_) : std::nullopt;
-    if (law && law->size <= simple_enough) return law;
-    if (std::optional<Expr> found = laws::search_expressions(data, budget_);
-        found && (!law || found->size < law->size))
-      law = std::move(found);
-    return law ? law : laws::fit_beatty(data, budget_);
+  // Marks the law as proved, or notes where the prover refutes it. False if it is refuted at a
+  // position whose value is out of reach.
+  bool try_proof(const laws::StatedLaw& law, Guess& result, FarTrial& trial) {
+    const Range& range = subject_.range;
+    if (traits_of(*game_.game).program == nullptr || range.max_length || range.keep ||
+        range.to.size() != game_.game->arity().least)
+      return true;
+    bool refuted = false;
+    attempt_within(budget_, work_for_a_proof, [&] {
+      for (const Variants::Variant& variant : subject_.variants.all) {
+        const GameChoice game = subject_.choice(variant);
+        laws::ProofTask task = proof_task(game, kind_, result.formula,
+                                          {.from = range.from, .where = range.where}, workspace_);
+        for (std::size_t i = 0; i < range.to.size(); ++i) {
+          if (subject_.is_pinned(i))
+            task.start.push_back(rules::make(Op::less_equal, rules::variable(task.names[i], i),
+                                             proof::constant(range.to[i])));
+        }
+        const laws::ProofResult proof = laws::prove_law(task, workspace_);
+        refuted = proof.counterexample.has_value();
+        if (refuted) trial.failure = observed(variant, *proof.counterexample, law);
+        if (!proof.theorem) return;
+        if (result.method.empty()) result.method = proof.theorem->method;
+      }
+      result.proved = true;
+      result.domain = open_range();
+    });
+    if (!result.proved) result.method = {};
+    return !refuted || trial.failure;
   }
 
-  GuessAnswer& answer_;
-  const Table& table_;
+  std::optional<laws::Observation> observed(const Variants::Variant& variant,
+                                            const std::vector<Integer>& key,
+                                            const laws::StatedLaw& refuted) {
+    laws::Observation at{.numbers = variant.values};
+    for (const Integer& number : key) {
+      if (!number.to_int64()) return std::nullopt;
+      at.numbers.push_back(number.to_int64().value());
+    }
+    if (const auto claim = refuted.at(at.numbers); claim && evidence_.is_test) {
+      at.value = 1 - *claim;
+      return at;
+    }
+    const std::optional<Integer> value =
+        PositionValues(subject_.choice(variant), evidence_.is_test, workspace_).at(key);
+    at.value = value ? value->to_int64().value_or(INT64_MAX) : GuessSubject::has_win;
+    return as_claim(at, evidence_.is_test) ? std::optional(at) : std::nullopt;
+  }
+
+  const GuessSubject& subject_;
+  GameChoice game_;
+  LawKind kind_;
   Workspace& workspace_;
   Budget& budget_;
-  std::uint32_t first_size_ = 0;
+  Parameters parameters_;
+  laws::Evidence evidence_;
+  std::vector<std::int64_t> landmarks_;
 };
 
-GuessAnswer no_law_of_lists(const GameChoice& game, const Range& range) {
-  return {
-      .game = game,
-      .names = parameters_of(*game.game, range).names,
-      .from = range.from,
-      .to = range.to,
-      .guesses = {},
-      .stop = Stop{.limit = Limit::size,
-                   .reason = tr("no law was found, as guess knows none for lists, bags or strings; "
-                                "check can test one of your own")},
-      .range = range};
+// The losing positions are those of nimber 0. Not translated: the text is a formula.
+Guess losing_by(Guess nimber) {
+  const rules::WrittenLaw law = rules::read_law(nimber.formula, {});
+  nimber.kind = LawKind::losing;
+  nimber.formula = law.def ? nimber.formula + " == 0"
+                           : rules::print_law(rules::make(Op::equal, law.value, rules::number(0)));
+  return nimber;
+}
+
+void guess_both(GuessSubject& subject, GuessAnswer& answer, Workspace& workspace) {
+  const std::vector<laws::Observation> table = subject.sample(workspace);
+  std::vector<Guess>& guesses = answer.guesses;
+  if (auto law = Guesser(subject, table, LawKind::losing, workspace).guess())
+    guesses.push_back(std::move(*law));
+  if (subject.game.convention == Convention::normal) {
+    if (std::optional<Guess> law = Guesser(subject, table, LawKind::nimber, workspace).guess()) {
+      const auto rank = [](const Guess& each) {
+        return std::pair(!each.proved, each.formula.size());
+      };
+      const Guess derived = losing_by(*law);
+      if (traits_of(*subject.first().game).sudden_wins == nullptr &&
+          (guesses.empty() || rank(derived) < rank(guesses[0])))
+        guesses = {derived};
+      const bool simpler = guesses.empty() || law->formula.size() <= guesses[0].formula.size();
+      guesses.insert(simpler ? guesses.begin() : guesses.end(), std::move(*law));
+    } else {
+      answer.not_found.push_back(LawKind::nimber);
+    }
+  }
+  if (std::ranges::count(guesses, LawKind::losing, &Guess::kind) == 0)
+    answer.not_found.push_back(LawKind::losing);
 }
 
 }  // namespace
 
 GuessAnswer guess(const GameChoice& game, const Range& range, Context& context) {
-  Range bounds = range;
-  if (game.game && game.game->key_shape() == KeyShape::fields) return no_law_of_lists(game, range);
-  if (bounds.to.empty()) bounds.to = range.from.empty() ? std::vector<Integer>{0} : range.from;
-  const Range box = settle_range(game, bounds);
-  if (box.max_length) return no_law_of_lists(game, box);
-  require_formula_range(*game.game, box);
-  const Question question(context, /*bounded=*/!range.to.empty());
-  GuessAnswer answer{.game = game,
-                     .names = parameters_of(*game.game, box).names,
-                     .from = box.from,
-                     .to = box.to,
-                     .guesses = {},
-                     .stop = {},
-                     .range = box};
-  answer.stop = attempt([&] {
-    if (box_volume(box.from, box.to) > most_positions)
-      throw Error(
-          tr("a guess looks at {} positions at most; give a smaller range, and check its formula "
-             "on a larger one",
-             most_positions));
-    const Table table = sample_table(game, box, !range.to.empty(), question.workspace());
-    answer.range.to = answer.to = table.to;
-    if (table.stop) throw LimitReached(table.stop->limit, table.stop->reason);
-    require_formula_range(*game.game, table.range);
-    Guesser guesser(answer, table, question.workspace());
-    if (!table.outcomes) guesser.guess(LawKind::nimber);
-    guesser.guess(LawKind::losing);
-  });
+  GuessSubject subject(game, range);
+  const Question question(context, subject.is_bounded());
+  GuessAnswer answer;
+  answer.game = game;
+  answer.names = parameters_of(*subject.first().game, subject.range).names;
+  answer.stop = attempt([&] { guess_both(subject, answer, question.workspace()); });
+  answer.range = subject.range;
+  answer.from = subject.range.from;
+  answer.to = subject.range.to;
   return answer;
 }
 

@@ -44,9 +44,9 @@ std::optional<std::string> formula_of(const laws::Theorem& theorem, const std::s
   if (theorem.as_given) return given;
   if (!theorem.law.formula) return std::nullopt;
   const bool excludes = theorem.has_win && !theorem.law.of_nimbers;
-  return rules::print(excludes ? make(Op::logical_and, make(Op::logical_not, *theorem.has_win),
-                                      *theorem.law.formula)
-                               : *theorem.law.formula);
+  return rules::print_law(excludes ? make(Op::logical_and, make(Op::logical_not, *theorem.has_win),
+                                          *theorem.law.formula)
+                                   : *theorem.law.formula);
 }
 
 // One text for all the variants, with cases where they differ.

@@ -13,9 +13,37 @@ namespace {
 
 using GameList = std::vector<std::shared_ptr<const Game>>;
 
+rules::ReadGame game_reader(Workspace& workspace) {
+  return [&workspace](const std::string& name) { return read_game({&name, 1}, workspace).game; };
+}
+
+// Only a bare name reaches the notation, so a rule can name no file.
+rules::FindGame built_in_finder(Workspace& workspace) {
+  return [&workspace](const std::string& name) -> std::shared_ptr<const Game> {
+    const GameEntry* const entry = find_game(name);
+    const bool plain = entry != nullptr && entry->parameter < Parameter::required &&
+                       entry->convention == Convention::normal;
+    return plain ? game_reader(workspace)(std::string(entry->info.name)) : nullptr;
+  };
+}
+
 // The rules are read once for each choice of the values, so that each variant has plain constants.
-GameList swept_games(const rules::Program& program, std::map<std::string, std::string> constants,
-                     const rules::FindGame& find_built_in, const rules::ReadGame& read) {
+struct VariantReader {
+  rules::Source source;
+  std::map<std::string, std::string> constants;
+  std::vector<std::string> names;
+
+  GameList read(std::span<const std::int64_t> values, Workspace& workspace) const {
+    std::map<std::string, std::string> set = constants;
+    for (std::size_t i = 0; i < names.size(); ++i) set[names[i]] = std::to_string(values[i]);
+    workspace.budget().charge(100 * source.text.size());
+    return rules::make_games(rules::parse_program(source, set, built_in_finder(workspace)),
+                             game_reader(workspace));
+  }
+};
+
+GameList swept_games(const rules::Program& program,
+                     const std::map<std::string, std::string>& constants, Workspace& workspace) {
   const std::vector<rules::Sweep>& sweeps = program.sweeps;
   Variants empty;
   std::size_t choices = 1;
@@ -24,21 +52,25 @@ GameList swept_games(const rules::Program& program, std::map<std::string, std::s
     if ((choices *= sweep.values.size()) > rules::max_variants)
       throw Error(tr("--set gives more than {} choices of values", rules::max_variants));
   }
+  const auto reader =
+      std::make_shared<VariantReader>(VariantReader{program.source, constants, empty.names});
   std::vector<Variants> variants;
   for (std::size_t choice = 0; choice < choices; ++choice) {
     std::vector<std::int64_t> values(sweeps.size());
-    for (std::size_t i = sweeps.size(), rest = choice; i-- > 0; rest /= sweeps[i].values.size()) {
+    for (std::size_t i = sweeps.size(), rest = choice; i-- > 0; rest /= sweeps[i].values.size())
       values[i] = sweeps[i].values[rest % sweeps[i].values.size()];
-      constants[sweeps[i].name] = std::to_string(values[i]);
-    }
-    Budget::current().charge(100 * program.source.text.size());
-    const GameList games =
-        rules::make_games(rules::parse_program(program.source, constants, find_built_in), read);
+    const GameList games = reader->read(values, workspace);
     variants.resize(games.size(), empty);
     for (std::size_t i = 0; i < games.size(); ++i) variants[i].all.push_back({values, games[i]});
   }
   GameList games;
-  for (Variants& each : variants) games.push_back(rules::make_swept_game(std::move(each)));
+  for (Variants& each : variants) {
+    games.push_back(rules::make_swept_game(
+        std::move(each),
+        [reader, i = games.size()](std::span<const std::int64_t> values, Workspace& within) {
+          return reader->read(values, within)[i];
+        }));
+  }
   return games;
 }
 
@@ -48,20 +80,12 @@ std::vector<std::shared_ptr<const Game>> add_rules(std::string_view text,
                                                    const RuleOptions& options, Context& context) {
   const Question question(context, /*bounded=*/false);
   Workspace& workspace = question.workspace();
-  const auto read = [&](const std::string& name) { return read_game({&name, 1}, workspace).game; };
-  // Only a bare name reaches the notation, so a rule can name no file.
-  const auto find_built_in = [&](const std::string& name) -> std::shared_ptr<const Game> {
-    const GameEntry* const entry = find_game(name);
-    const bool plain = entry != nullptr && entry->parameter < Parameter::required &&
-                       entry->convention == Convention::normal;
-    return plain ? read(std::string(entry->info.name)) : nullptr;
-  };
   // A file's name is the same in every language, but what stands in for one is not.
   const bool unnamed = options.source == translatable("the rule") ||
                        options.source == translatable("the rules together");
   const Message name = unnamed ? tr(options.source) : Message(options.source);
   rules::Program program = rules::parse_program({.name = name, .text = std::string(text)},
-                                                options.constants, find_built_in);
+                                                options.constants, built_in_finder(workspace));
   for (const rules::Definition& game : program.games) {
     if (game.built_in ||
         (is_free_game_name(game.name) && !workspace.added_games().contains(game.name)))
@@ -73,8 +97,8 @@ std::vector<std::shared_ptr<const Game>> add_rules(std::string_view text,
   }
   for (const Message& warning : program.warnings) workspace.budget().note(warning);
   GameList games = program.sweeps.empty()
-                       ? rules::make_games(std::move(program), read)
-                       : swept_games(program, options.constants, find_built_in, read);
+                       ? rules::make_games(std::move(program), game_reader(workspace))
+                       : swept_games(program, options.constants, workspace);
   for (const std::shared_ptr<const Game>& game : games) context.add_game(game);
   return games;
 }

@@ -155,7 +155,11 @@ inline void describe(const GuessAnswer& answer, Fields& f) {
     f.word("formula", guess.formula);
     f.word("status", guess.proved ? "proved" : "checked");
     f.decimal("checked", guess.checked);
+    f.decimal("further", guess.further);
+    f.word("furthest", guess.furthest ? std::optional(guess.furthest->to_string()) : std::nullopt);
+    f.prose("method", guess.method);
   });
+  list_of(f, "not_found", answer.not_found, [&](LawKind kind) { f.word("", to_string(kind)); });
   describe(answer.game, f);
   list_of(f, python_only("names"), answer.names,
           [&](const std::string& name) { f.word(python_only(""), name); });

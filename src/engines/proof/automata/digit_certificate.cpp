@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "engines/proof/automata/digit_law.hpp"
 #include "engines/proof/automata/translator.hpp"
+#include "lang/printer.hpp"
 
 namespace grundy::proof {
 namespace {
@@ -50,7 +51,7 @@ class DigitCertificateWriter {
     return expr;
   }
 
-  static std::string term(const Expr& expr) { return written(by_slots(expr)); }
+  static std::string term(const Expr& expr) { return rules::print(by_slots(expr)); }
 
   std::string name_of(const Law& law, std::size_t count) {
     const auto index = std::ranges::find(known_, &law) - known_.begin();

@@ -33,23 +33,11 @@ bool names_place(const Sentence& sentence, std::size_t slot) {
   return std::ranges::any_of(sentence.args, within) || std::ranges::any_of(sentence.parts, within);
 }
 
-// The printer of formulas does not know the lists that rules loop over.
-Expr printable(Expr expr) {
-  for (Expr& arg : expr.args) arg = printable(std::move(arg));
-  if (expr.op == Op::range)
-    return rules::variable(
-        concat('(', rules::print(expr.args[0]), ")..(", rules::print(expr.args[1]), ')'), 0);
-  if (expr.op != Op::list_call) return expr;
-  return rules::variable(concat(listed_by(expr), '(', rules::print(expr.args[0]), ')'), 0);
-}
-
 }  // namespace
 
-std::string written(const Expr& expr) { return rules::print(printable(expr)); }
-
 void Translator::refuse(const Expr& part) const {
-  throw OutOfReach(
-      tr("{} is out of the reach of automata in {}", written(part), automata_.numeration().name()));
+  throw OutOfReach(tr("{} is out of the reach of automata in {}", rules::print(part),
+                      automata_.numeration().name()));
 }
 
 void Translator::require(Numeration needed, const Expr& where) const {

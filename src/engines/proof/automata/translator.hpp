@@ -8,9 +8,6 @@
 
 namespace grundy::proof {
 
-/// An expression of a sentence, in the rule language.
-std::string written(const Expr& expr);
-
 class Translator {
  public:
   using Id = Form::Id;
