@@ -31,7 +31,7 @@ endfunction()
 # A new source file needs no line here. Its folder decides how hard the compiler works on it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "/kernels/")
-set(hot_folders "^engines/(boards|dense|graphs|machine|search|tables)/")
+set(hot_folders "^engines/(boards|dense|graphs|machine|misere|search|tables)/")
 set(cold_folders "^service/(play|schema)/")
 set(warm_folders ".")
 foreach(heat hot cold warm)

@@ -26,11 +26,10 @@ struct CountAnswer {
   std::optional<Stop> stop;
   /// Present for a graph with cycles.
   std::optional<Integer> drawn = {};
-  /// The proved law that gave the counts, if one did.
+  /// The proved law or the quotient that gave the counts, if one did.
   std::optional<Message> method = {};
 };
 
-/// Throws Error for a sum in misere play, which nimbers cannot count.
 CountAnswer count(const GameChoice& game, const CountOptions& options, Context& context);
 
 }  // namespace grundy

@@ -20,6 +20,7 @@
 #include "grundy/play.hpp"
 #include "grundy/position.hpp"
 #include "grundy/prove.hpp"
+#include "grundy/quotient.hpp"
 #include "grundy/range.hpp"
 #include "grundy/render.hpp"
 #include "grundy/rules.hpp"

@@ -15,6 +15,7 @@
 #include "grundy/nimbers.hpp"
 #include "grundy/period.hpp"
 #include "grundy/prove.hpp"
+#include "grundy/quotient.hpp"
 #include "grundy/solve.hpp"
 #include "grundy/style.hpp"
 #include "grundy/table.hpp"
@@ -28,6 +29,7 @@ inline constexpr std::uint64_t max_listed_cells = 100'000'000'000;
 void render(const Answer& answer, const Style& style, const Output& output);
 void render(const Table& table, const Style& style, const Output& output);
 void render(const PeriodAnswer& answer, const Style& style, const Output& output);
+void render(const QuotientAnswer& answer, const Style& style, const Output& output);
 void render(const CheckAnswer& answer, const Style& style, const Output& output);
 void render(const GuessAnswer& answer, const Style& style, const Output& output);
 void render(const ProveAnswer& answer, const Style& style, const Output& output);

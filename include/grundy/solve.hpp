@@ -31,6 +31,11 @@ struct SolveOptions {
   bool explain = false;
   /// Search only for who wins, which stops at the first losing option. The nimber may be left out.
   bool outcomes = false;
+  /// What the position is in misère play, whichever way it is to be played. The genus comes with
+  /// the misère nimber, and says whether the position is tame.
+  bool genus = false;
+  bool misere_nimber = false;
+  bool form = false;
 };
 
 /// One step of an explanation: a paragraph, and perhaps a table whose first row is its heading.
@@ -72,6 +77,13 @@ struct Answer {
   std::vector<Step> plan = {};
   /// Some part has the move `win`, so the position is won and has no nimber.
   bool sudden_win = false;
+  /// Such as `4^146`: the nimber, then the misère nimbers with 0, 1, 2... Nim heaps of 2 added.
+  std::optional<std::string> genus = {};
+  std::optional<Integer> misere_nimber = {};
+  /// Whether it, and all that follow it, have the genus of some position of Nim.
+  std::optional<bool> tame = {};
+  /// The misère canonical form.
+  std::optional<std::string> form = {};
 };
 
 /// A limit makes the answer unknown or unfinished; it is not thrown. Throws Error for bad input,

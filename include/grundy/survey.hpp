@@ -46,6 +46,8 @@ struct SurveyOptions {
   bool outcomes = false;
   SurveyFormat format = SurveyFormat::csv;
   std::optional<SurveyBatch> batch = {};
+  /// Find each game's misère quotient, in the place of its period.
+  bool quotients = false;
 };
 
 struct SurveySummary {
@@ -60,8 +62,12 @@ struct SurveySummary {
   std::uint64_t errors = 0;
   /// Why some games have no row.
   std::optional<Stop> stop = {};
+  /// Quotients that are proved only up to some heap.
+  std::uint64_t partial = 0;
 
-  [[nodiscard]] std::uint64_t rows() const { return proved + observed + unknown + errors; }
+  [[nodiscard]] std::uint64_t rows() const {
+    return proved + observed + partial + unknown + errors;
+  }
 };
 
 /// A family, with the question to ask of each game. Copies are cheap, and threads may share one.

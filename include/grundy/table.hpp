@@ -38,6 +38,8 @@ struct TableOptions {
   std::string alphabet = {};
   std::string where = {};
   std::function<bool(Key)> keep = {};
+  /// Also each position's genus, as `SolveOptions::genus` gives it.
+  bool genus = false;
 };
 
 struct Summary {
@@ -90,8 +92,12 @@ class Table {
   std::optional<Stop> stop;
   /// The positions asked for, with the defaults filled in.
   Range range;
-  /// The proved law that gave the values, if one did.
+  /// The proved law or the quotient that gave the values, if one did.
   std::optional<Message> method;
+  /// If they were asked for: each cell's genus, and whether it is tame.
+  bool has_genera = false;
+  std::vector<std::string> genera;
+  std::vector<bool> tame;
 
   /// Whether the range is no box, so that only `numbers` tells which position a cell is.
   [[nodiscard]] bool listed() const { return !range.is_box(); }

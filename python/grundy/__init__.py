@@ -13,7 +13,7 @@ from ._game import Game, Sum, game
 from ._nimbers import nim_inverse, nim_power, nim_product, nim_sum
 from ._position import Move, Part, Position
 from ._progress import Progress
-from ._questions import advise, ask, check, count, guess, period, prove, solve, solve_batch
+from ._questions import advise, ask, check, count, guess, period, prove, quotient, solve, solve_batch
 from ._results import (
     Advice,
     Answer,
@@ -28,11 +28,12 @@ from ._results import (
     Period,
     PeriodAnswer,
     ProveAnswer,
+    QuotientAnswer,
     Reply,
     Step,
     Successor,
 )
-from ._survey import Survey, SurveyRow, survey
+from ._survey import QuotientRow, Survey, SurveyRow, survey
 from ._table import Summary, Table, table, tabulate
 
 __version__: str = _core.version
@@ -61,6 +62,8 @@ __all__ = [
     "Position",
     "Progress",
     "ProveAnswer",
+    "QuotientAnswer",
+    "QuotientRow",
     "Reply",
     "Rules",
     "Step",
@@ -87,6 +90,7 @@ __all__ = [
     "nim_sum",
     "period",
     "prove",
+    "quotient",
     "solve",
     "solve_batch",
     "survey",

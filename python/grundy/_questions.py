@@ -1,4 +1,4 @@
-"""solve, advise, period, check, guess, prove and count. A limit gives "unknown", not an error."""
+"""The questions about a position or a game. A limit gives "unknown", not an error."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,7 @@ from ._results import (
     GuessAnswer,
     PeriodAnswer,
     ProveAnswer,
+    QuotientAnswer,
     Reply,
 )
 from ._words import speaks, tr
@@ -35,13 +36,16 @@ def solve(
     need_nimber: bool = False,
     explain: bool = False,
     outcomes: bool = False,
+    genus: bool = False,
+    misere_nimber: bool = False,
+    form: bool = False,
     **options: Unpack[Options],
 ) -> Answer:
     """Who wins, the nimber and the winning moves: `solve("nim 3 4 5")`, `solve("nim", heaps)`.
 
     `moves` bounds the list, and 0 skips the work. `count_moves` and `need_nimber` insist on what is
-    otherwise given only when it is quick, and `outcomes` searches only for who wins. See `Context`
-    for the other options.
+    otherwise given only when it is quick, and `outcomes` searches only for who wins. `genus`,
+    `misere_nimber` and `form` add those values of misere play. See `Context` for the other options.
     """
     return Answer._of(about_position("solve", locals()))
 
@@ -72,6 +76,9 @@ def solve_batch(
     need_nimber: bool = False,
     explain: bool = False,
     outcomes: bool = False,
+    genus: bool = False,
+    misere_nimber: bool = False,
+    form: bool = False,
     **options: Unpack[Options],
 ) -> Iterator[Answer | InputError | LimitReached]:
     """Solves positions as they arrive, from a list or an open file, with shared tables.
@@ -124,6 +131,14 @@ def period(
     For Wythoff's game, `row` is the first heap, which stays fixed while the second runs.
     """
     return PeriodAnswer._of(about_game("period", locals())[0])
+
+
+@speaks
+def quotient(
+    game: GameLike, *, to: Number | None = None, **options: Unpack[Options]
+) -> QuotientAnswer:
+    """The misere quotient of a game of heaps. `to` is the last heap to take in."""
+    return QuotientAnswer._of(about_game("quotient", {**locals(), "misere": True})[0])
 
 
 @speaks

@@ -116,6 +116,10 @@ class Answer(Result):
     drawing_moves: list[Move] = field(repr=False, hash=False)
     drawing_moves_complete: bool = field(repr=False)
     plan: tuple[Step, ...] = field(repr=False, default=())
+    genus: str | None = None
+    misere_nimber: int | None = None
+    tame: bool | None = None
+    form: str | None = None
     stop: Stop | None
 
     @speaks
@@ -157,6 +161,28 @@ class PeriodAnswer(Result):
     method: str = field(repr=False)
     formula: str | None
     resumed_from: int | None
+    stop: Stop | None
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class QuotientAnswer(Result):
+    """A sum of heaps is lost in misere play just when the product of their `heaps` is in `losing`.
+
+    That is proved for heaps up to `to`, and for all heaps if `status` is "proved". From `start` on,
+    `heaps` then repeats with the `period`. The `relations` simplify any product of `generators`.
+    """
+
+    game: str
+    status: Literal["proved", "partial", "unknown"]
+    to: int | None
+    order: int | None
+    p_size: int | None
+    period: int | None
+    start: int | None
+    generators: tuple[str, ...] = field(repr=False)
+    relations: tuple[str, ...] = field(repr=False)
+    losing: tuple[str, ...] = field(repr=False)
+    heaps: tuple[str, ...] = field(repr=False)
     stop: Stop | None
 
 

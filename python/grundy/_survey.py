@@ -22,7 +22,7 @@ from ._progress import Progress, Reporter
 from ._survey_batches import DaskClient, Request, send_batches
 from ._words import Language, speaks, tr
 
-_NUMBERS = ("period", "start", "saltus", "computed", "max_nimber")
+_WORDS = ("game", "status", "limit", "error")
 
 
 class SurveyRow(NamedTuple):
@@ -40,9 +40,27 @@ class SurveyRow(NamedTuple):
     constants: dict[str, int]
 
 
+class QuotientRow(NamedTuple):
+    """One game in a survey of quotients. The numbers are those of a `QuotientAnswer`."""
+
+    game: str
+    status: Literal["proved", "partial", "unknown", "error"]
+    period: int | None
+    start: int | None
+    to: int | None
+    order: int | None
+    p_size: int | None
+    limit: Limit | None
+    error: str | None
+    constants: dict[str, int]
+
+
 @dataclass(frozen=True)
 class Survey:
-    """A finished survey. Iterating gives its rows, from the file at `path` if it has one."""
+    """A finished survey. Iterating gives its rows, from the file at `path` if it has one.
+
+    Each is a `SurveyRow`, or a `QuotientRow` in a survey of quotients.
+    """
 
     games: int
     proved: int
@@ -53,11 +71,12 @@ class Survey:
     path: Path | None
     _json: bool = field(repr=False)
     _text: str = field(repr=False)
+    partial: int = field(default=0, repr=False)
 
     def __len__(self) -> int:
         return self.games
 
-    def __iter__(self) -> Iterator[SurveyRow]:
+    def __iter__(self) -> Iterator[Any]:
         with (
             self.path.open(encoding="utf-8", errors="replace", newline="\n")
             if self.path
@@ -74,13 +93,13 @@ def _table(lines: Iterator[str]) -> Iterable[dict[str, Any]]:
     return csv.DictReader(itertools.chain([header], lines), delimiter=delimiter)
 
 
-def _row(cells: dict[str, Any]) -> SurveyRow:
+def _row(cells: dict[str, Any]) -> SurveyRow | QuotientRow:
     fields: dict[str, Any] = {name: None if cell == "" else cell for name, cell in cells.items()}
     del fields["survey"]
     constants = {name[4:]: int(fields.pop(name)) for name in cells if name.startswith("set_")}
-    for name in _NUMBERS:
+    for name in fields.keys() - _WORDS:
         fields[name] = None if fields[name] is None else int(fields[name])
-    return SurveyRow(**fields, constants=constants)
+    return (QuotientRow if "order" in fields else SurveyRow)(**fields, constants=constants)
 
 
 @speaks
@@ -91,6 +110,7 @@ def survey(
     out: str | os.PathLike[str] | None = None,
     format: Literal["csv", "tsv", "jsonl", "json"] | None = None,
     outcomes: bool = False,
+    quotients: bool = False,
     misere: bool = False,
     rules: str | os.PathLike[str] | Rules | None = None,
     constants: Mapping[str, Number | str | Iterable[Number]] | None = None,
@@ -109,6 +129,7 @@ def survey(
     family: text as the program takes it, several such, the `Path` of a file of games, or `Rules`.
     out: the file to write, and to resume from. Without it, the rows are kept in memory.
     format: by default JSON Lines for a name such as "a.jsonl", tabs for "a.tsv", and otherwise CSV.
+    quotients: find each game's misere quotient instead, which gives a `QuotientRow`.
     constants: a `range` or a list gives a constant several values, and each combination a row.
     executor: a Dask client or a `concurrent.futures` executor, which is left open. By default the
         work is done here, on `threads` threads.

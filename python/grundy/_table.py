@@ -1,7 +1,7 @@
 """Tables of nimbers and outcomes. NumPy is imported when the first array is asked for."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
@@ -56,6 +56,8 @@ class Table(Record):
     period: Period | None
     resumed_from: int | None
     method: str | None = None
+    genera: tuple[str, ...] = field(default=(), repr=False)
+    tame: tuple[bool, ...] = field(default=(), repr=False)
     stop: Stop | None
     if TYPE_CHECKING:  # These are not fields, so that `dataclasses.asdict` passes them over.
         _native: _core.Table
@@ -268,6 +270,7 @@ def tabulate(
     outcomes: bool = False,
     misere: bool = False,
     fold: bool = False,
+    genus: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float = 30,
     **options: Unpack[Options],
@@ -275,6 +278,7 @@ def tabulate(
     """As `table`, but gives a `Table`, which has a summary, a plot and the program's formats.
 
     A limit leaves it unfinished, and is not raised. `fold` lays its text out by the period.
+    `genus` fills `genera` and `tame`, beside `positions`.
     """
     fields, subject, values = about_game("table", locals())
     asked = {word: values.get(option.name) for word, option in keywords_of("table").items()}

@@ -57,6 +57,7 @@ nb::dict survey_counts(const OpenSurvey& open) {
   fields["resumed_from"] = summary.resumed_from;
   fields["proved"] = summary.proved;
   fields["observed"] = summary.observed;
+  fields["partial"] = summary.partial;
   fields["unknown"] = summary.unknown;
   fields["errors"] = summary.errors;
   return fields;

@@ -16,20 +16,13 @@ constexpr std::string_view task = translatable("the count");
 // Printing is the slow part: a number of this many bits has about 300,000 digits.
 constexpr std::size_t most_bits = 1'000'000;
 
-void charge(const Integer& number, Budget& budget) {
-  if (number.bit_length() > most_bits)
-    throw LimitReached(Limit::size,
-                       tr("the exact count has over 300,000 digits; ask for it modulo a number"));
-  budget.charge(40 + extra_bytes(number < 0 ? 0 - number : number));
-}
-
 Integer ordered(const Integer& signed_count, const Integer& parts,
                 const std::optional<Integer>& modulus, Budget& budget) {
   Integer result = 1;
   for (std::size_t bit = parts.bit_length(); bit-- > 0;) {
     result *= parts.bit(bit) ? result * signed_count : result;
     if (modulus) result = result % *modulus;
-    charge(result, budget);
+    charge_count(result, budget);
     budget.charge(result.bit_length() * 20);
   }
   return result;
@@ -45,12 +38,19 @@ Integer unordered_sums(const Integer& signed_count, const Integer& total, const 
   for (Integer k = 0; k < parts; ++k) {
     before =
         std::exchange(current, ((signed_count * current) + ((total + k - 1) * before)) / (k + 1));
-    charge(current, budget);
+    charge_count(current, budget);
   }
   return current;
 }
 
 }  // namespace
+
+void charge_count(const Integer& number, Budget& budget) {
+  if (number.bit_length() > most_bits)
+    throw LimitReached(Limit::size,
+                       tr("the exact count has over 300,000 digits; ask for it modulo a number"));
+  budget.charge(40 + extra_bytes(number < 0 ? 0 - number : number));
+}
 
 SumCounts count_sums(std::vector<Integer> counts, const Integer& parts, bool unordered,
                      const std::optional<Integer>& modulus, Budget& budget) {

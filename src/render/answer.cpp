@@ -117,6 +117,12 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
     } else if (answer.position.convention() == Convention::normal) {
       out << tr("nimber: not 0; the value was not computed") << '\n';
     }
+    if (answer.genus)
+      out << (answer.tame == true ? tr("genus: {}, tame", *answer.genus)
+                                  : tr("genus: {}, wild", *answer.genus))
+          << '\n';
+    if (answer.misere_nimber) out << tr("misere nimber: ") << *answer.misere_nimber << '\n';
+    if (answer.form) out << tr("misere form: ") << *answer.form << '\n';
     if (answer.length)
       out << tr("best play: {}", counted(*answer.length, "{} move", "{} moves")) << '\n';
     write_move_count(answer, out);

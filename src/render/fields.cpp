@@ -97,8 +97,8 @@ void write_json(const std::function<void(schema::Fields&)>& describe, const Styl
 }
 
 void render(const schema::Reply& reply, const Style& style, const Output& output) {
-  if (!render_as_one_of<Answer, Table, PeriodAnswer, CheckAnswer, GuessAnswer, ProveAnswer,
-                        CountAnswer, NimberAnswer, GameInfo, std::vector<GameInfo>,
+  if (!render_as_one_of<Answer, Table, PeriodAnswer, QuotientAnswer, CheckAnswer, GuessAnswer,
+                        ProveAnswer, CountAnswer, NimberAnswer, GameInfo, std::vector<GameInfo>,
                         std::vector<JudgeInfo>>(reply.answer, style, output))
     write_json([&](schema::Fields& fields) { reply.describe(reply.answer, fields); }, style,
                output);

@@ -187,13 +187,17 @@ void cells_as_json(const Table& table, const Style& style, Json& json, Listed& l
   if (!table.outcomes && has_cycles(table)) {
     field("finite_options", [&](std::uint64_t cell) { finite_options_as_json(table, cell, json); });
   }
+  if (table.has_genera) {
+    field("genera", [&](std::uint64_t cell) { json.string(table.genera[cell]); });
+    field("tame", [&](std::uint64_t cell) { json.boolean(table.tame[cell]); });
+  }
 }
 
 void write_csv(const Table& table, const Summary& summary, const Style& style, Writer& out) {
   const KeyWriter keys(table);
   const bool outcomes = table.outcomes || has_cycles(table);
   out << join(number_names(table), ",") << (table.outcomes ? "" : ",nimber")
-      << (outcomes ? ",outcome\n" : "\n");
+      << (outcomes ? ",outcome" : "") << (table.has_genera ? ",genus,tame\n" : "\n");
   for_each_listed(table, summary, style, [&](std::uint64_t cell) {
     keys.as_csv(table.numbers(cell), out);
     if (!table.outcomes) {
@@ -202,6 +206,10 @@ void write_csv(const Table& table, const Summary& summary, const Style& style, W
       if (outcomes) out << ',';
     }
     if (outcomes) out << to_string(table.outcome(cell));
+    if (table.has_genera) {
+      write_csv_text(out << ',', table.genera[cell]);
+      out << (table.tame[cell] ? ",true" : ",false");
+    }
     out << '\n';
   });
 }
@@ -402,6 +410,8 @@ void render(const Table& table, const Style& style, const Output& output) {
   if (style.summary && style.format != Format::text && style.format != Format::json) {
     throw Error(tr("a summary is written as text or json"));
   }
+  if (table.has_genera && (style.format == Format::bfile || is_code(style.format)))
+    throw Error(tr("that format has no place for a genus; use text, csv or json"));
   if (!style.summary && style.format != Format::svg && table.size() > max_listed_cells) {
     throw Error(tr(
         "the table has {} cells, past the {} that can be listed; ask for a summary, or start later",

@@ -43,7 +43,7 @@ class TextTable {
       if (!table_.stop) out_ << tr("the range has no position") << '\n';
     } else if (style_.summary) {
       write_summary();
-    } else if (style_.only_losing || vertices || table_.listed() ||
+    } else if (style_.only_losing || vertices || table_.listed() || table_.has_genera ||
                style_.digits != Digits::decimal || table_.to.size() > 2) {
       write_list();
     } else {
@@ -118,6 +118,8 @@ class TextTable {
     const std::string won = tr(", a win").in(style_.language);
     const std::string drawn = tr(", a draw").in(style_.language);
     const std::string at_once = tr("won at once").in(style_.language);
+    const std::string wild = tr(", wild").in(style_.language);
+    const std::string genus = tr(", genus ").in(style_.language);
     for_each_listed(table_, summary_, style_, [&](std::uint64_t cell) {
       const std::vector<Integer> numbers = table_.numbers(cell);
       std::string text = position(numbers);
@@ -135,6 +137,8 @@ class TextTable {
           out_ << " = " << digits_of(table_.nimber(cell), style_.digits);
         }
       }
+      if (table_.has_genera)
+        out_ << genus << table_.genera[cell] << (table_.tame[cell] ? "" : wild);
       out_ << '\n';
     });
   }

@@ -4,8 +4,11 @@
 #include "solve/law_planner.hpp"
 #include "solve/misere_sum.hpp"
 #include "solve/normal_sum.hpp"
+#include "solve/quotient_planner.hpp"
+#include "solve/quotient_sum.hpp"
 #include "solve/retrograde_sum.hpp"
 #include "solve/sudden_win.hpp"
+#include "solve/workspace.hpp"
 
 namespace grundy {
 namespace {
@@ -27,6 +30,11 @@ std::unique_ptr<Analysis> analyse_by(SumMethod method, const Position& position,
       return analyse_sudden_win(position, workspace);
     case SumMethod::lone_law:
       return analyse_by_law(position, workspace);
+    case SumMethod::quotient: {
+      std::vector<Part> parts = parts_of(position, workspace);
+      std::shared_ptr<JointQuotient> quotient = workspace.quotient(parts);
+      return std::make_unique<QuotientSum>(std::move(parts), std::move(quotient), workspace);
+    }
     case SumMethod::whole_sum:
       break;
   }

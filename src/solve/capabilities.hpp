@@ -4,6 +4,7 @@
 // A new capability takes a class, a member and a line of `add` here, and its use in planner.cpp.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <type_traits>
 
@@ -36,6 +37,32 @@ struct Tameness : Capability {
 struct MisereValues : Capability {
   /// Who wins this part alone in misere play. Nothing leaves it to the general search.
   virtual std::optional<bool> wins_misere(Key key) = 0;
+  /// The least Nim heap that makes the sum with this part lost. Nothing leaves it to other methods.
+  virtual std::optional<Integer> misere_nimber(Key /*key*/) { return std::nullopt; }
+};
+
+/// For a game of heaps whose moves are the same at every size, and take a bounded amount. Its
+/// misere quotient can then be proved for all heaps.
+struct BoundedMoves : Capability {
+  struct Reach {
+    std::uint64_t most_taken;
+    std::size_t most_heaps;  ///< That a move may leave.
+  };
+  /// Whether to keep the move that leaves these heaps. It must obey the period that comes with it.
+  using HeapTest = std::function<bool(std::initializer_list<Integer> heaps)>;
+
+  /// Nothing if, with its parameters, the game is not of this kind after all.
+  [[nodiscard]] virtual std::optional<Reach> reach() const = 0;
+  /// Lists the moves that pass, each once, without trying every split. False leaves that to the
+  /// caller.
+  virtual bool moves_by_period(Key /*key*/, const Period& /*period*/, const HeapTest& /*keep*/,
+                               OptionSink& /*sink*/) {
+    return false;
+  }
+  virtual std::optional<Integer> count_by_period(Key /*key*/, const Period& /*period*/,
+                                                 const HeapTest& /*keep*/) {
+    return std::nullopt;
+  }
 };
 
 /// For a game of heaps: a period that needs no table, and the theorem that gives it.
@@ -77,6 +104,7 @@ struct SearchAids : Capability {
 struct Capabilities {
   Tameness* tame = nullptr;
   MisereValues* misere = nullptr;
+  BoundedMoves* bounded = nullptr;
   PeriodTheorem* period = nullptr;
   HeapTables* tables = nullptr;
   RowTables* rows = nullptr;
@@ -96,6 +124,7 @@ struct Capabilities {
   void add(Offerer& solver) {
     if constexpr (std::is_base_of_v<Tameness, Offerer>) tame = &solver;
     if constexpr (std::is_base_of_v<MisereValues, Offerer>) misere = &solver;
+    if constexpr (std::is_base_of_v<BoundedMoves, Offerer>) bounded = &solver;
     if constexpr (std::is_base_of_v<PeriodTheorem, Offerer>) period = &solver;
     if constexpr (std::is_base_of_v<HeapTables, Offerer>) tables = &solver;
     if constexpr (std::is_base_of_v<RowTables, Offerer>) rows = &solver;

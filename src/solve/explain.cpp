@@ -25,7 +25,8 @@ constexpr std::array sum_plans{
     translatable("The plan is to work backwards through the token's graph."),
     translatable("The plan is to work backwards through every position that play can reach."),
     translatable("The plan is to look for a move that wins at once."),
-    translatable("The plan is to prove a law of who wins, and to apply it.")};
+    translatable("The plan is to prove a law of who wins, and to apply it."),
+    translatable("The plan is to find the misere quotient of these games, and to multiply in it.")};
 // In the order of PartMethod.
 constexpr std::array part_plans{translatable("the game's own theory"),
                                 translatable("a table of heaps, or its period"),

@@ -1,6 +1,7 @@
 #include "solve/heap_values.hpp"
 
 #include "engines/tables/heap_table.hpp"
+#include "solve/quotient_planner.hpp"
 
 namespace grundy {
 namespace {
@@ -24,9 +25,8 @@ class HeapByHeap final : public HeapEngine {
 
 }  // namespace
 
-std::shared_ptr<const Sequence> first_period(Solver& solver, Values values,
+std::shared_ptr<const Sequence> first_period(Solver& solver, Values values, const Period& period,
                                              std::optional<Stop>& stop) {
-  const Period period = solver.offers().period->period_by_theorem(values).value();
   Reservation memory(solver.budget(), translatable("the table"));
   auto table = std::make_shared<Sequence>(values != Values::nimbers, memory);
   stop = attempt([&] {
@@ -53,6 +53,10 @@ void find_period(Solver& solver, const std::optional<Integer>& last, Values valu
       if (!answer.stop) offers.tables->heap_table(values)->find_period(last, answer);
       break;
     case PeriodMethod::observation:
+      if (values == Values::misere_outcomes) {
+        answer.stop = attempt([&] { prove_misere_period(solver, last, answer); });
+        if (answer.stop || answer.period) break;
+      }
       HeapTable(std::make_unique<HeapByHeap>(solver, values), values, solver.budget())
           .find_period(last.value_or(sample), answer);
   }

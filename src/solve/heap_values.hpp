@@ -14,9 +14,8 @@ inline HeapTable* heap_table(Solver& solver, Values values) {
   return tables != nullptr ? tables->heap_table(values) : nullptr;
 }
 
-/// The heaps up to the end of the period that a theorem gives. The limit met, if any, goes to
-/// `stop`.
-std::shared_ptr<const Sequence> first_period(Solver& solver, Values values,
+/// The heaps up to the end of a proved period. The limit met, if any, goes to `stop`.
+std::shared_ptr<const Sequence> first_period(Solver& solver, Values values, const Period& period,
                                              std::optional<Stop>& stop);
 
 /// Fills in the status, the period and the rest, looking at heaps up to `last` at most.

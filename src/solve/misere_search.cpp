@@ -1,18 +1,14 @@
 #include "solve/misere_search.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/text.hpp"
-#include "solve/explain.hpp"
 #include "solve/sinks.hpp"
 
 namespace grundy {
 namespace {
 
-constexpr std::uint32_t end_of_options = UINT32_MAX;
 constexpr std::uint64_t work_per_state = 60;
-constexpr std::uint64_t bytes_per_option = 64;
 
 }  // namespace
 
@@ -32,7 +28,7 @@ class MisereSearch::Walk {
     enter(root);
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
-      load(frame.state);
+      search_.graph_.load_sum(frame.state, state_);
       const std::optional<std::uint32_t> child = first_child_not_won(frame);
       if (!child || search_.results_[*child] == Result::loss) {
         search_.results_[frame.state] = child ? Result::win : Result::loss;
@@ -52,30 +48,25 @@ class MisereSearch::Walk {
     std::size_t next = SIZE_MAX;  // Its current option, once begun.
   };
 
-  void load(std::uint32_t id) {
-    const std::string_view bytes = search_.states_[id];
-    state_.resize(bytes.size() / sizeof(std::uint32_t));
-    if (!bytes.empty()) std::memcpy(state_.data(), bytes.data(), bytes.size());
-  }
-
   void enter(std::uint32_t id) {
-    load(id);
+    search_.graph_.load_sum(id, state_);
     if (const std::optional<bool> wins = search_.wins_by_theorem(state_)) {
       search_.results_[id] = *wins ? Result::win : Result::loss;
       return;
     }
     memory_.push(frames_, Frame{.state = id});
     search_.results_[id] = Result::on_stack;
-    budget_.report({.unit = translatable("positions"), .done = search_.states_.size()});
+    budget_.report({.unit = translatable("positions"), .done = search_.graph_.sum_count()});
   }
 
   // Leaves the frame at that child's option.
   std::optional<std::uint32_t> first_child_not_won(Frame& frame) {
-    const std::vector<std::uint32_t>& options = search_.options_;
+    const std::vector<std::uint32_t>& options = search_.graph_.words();
     for (; frame.part < state_.size(); ++frame.part, frame.next = SIZE_MAX) {
       if (frame.part > 0 && state_[frame.part] == state_[frame.part - 1]) continue;
-      if (frame.next == SIZE_MAX) frame.next = search_.options_of(state_[frame.part]);
-      for (; options[frame.next] != end_of_options; frame.next += 1 + options[frame.next]) {
+      if (frame.next == SIZE_MAX) frame.next = search_.graph_.options_of(state_[frame.part]);
+      for (; options[frame.next] != PartGraph::end_of_options;
+           frame.next += 1 + options[frame.next]) {
         budget_.charge(work_per_state + (4 * state_.size()));
         child_ = state_;
         child_.erase(child_.begin() + frame.part);
@@ -91,18 +82,9 @@ class MisereSearch::Walk {
   }
 
   [[noreturn]] void refuse_cycle(std::uint32_t id) {
-    auto frame = std::ranges::find(frames_, id, &Frame::state);
-    const auto length = static_cast<std::size_t>(frames_.end() - frame);
-    std::vector<std::string> cycle;
-    for (; frame != frames_.end() && cycle.size() < most_cycle_steps_shown; ++frame) {
-      load(frame->state);
-      std::vector<std::string> parts;
-      for (const std::uint32_t part : state_) {
-        parts.push_back(describe(search_.parts_.load(part, search_.key_)));
-      }
-      cycle.push_back(join(parts, " + "));
-    }
-    throw cycle_error(cycle, length);
+    std::vector<std::uint32_t> path(frames_.size());
+    std::ranges::transform(frames_, path.begin(), &Frame::state);
+    search_.graph_.refuse_cycle(path, id);
   }
 
   MisereSearch& search_;
@@ -115,15 +97,14 @@ class MisereSearch::Walk {
 
 MisereSearch::MisereSearch(Workspace& workspace)
     : workspace_(workspace),
-      parts_(workspace),
-      states_(workspace.budget()),
+      graph_(workspace),
       memory_(workspace.budget(), translatable("misere search")) {}
 
 bool MisereSearch::wins(Option parts) {
   State state;
   for (const Part& part : parts) {
     workspace_.budget().charge(work_per_state);
-    intern_pieces(part, state);
+    graph_.intern(part, state);
   }
   std::erase_if(state, [this](std::uint32_t piece) { return !has_moves(piece); });
   std::ranges::sort(state);
@@ -132,62 +113,25 @@ bool MisereSearch::wins(Option parts) {
   return results_[id] == Result::win;
 }
 
-std::uint32_t MisereSearch::intern_part(Part part) {
-  memory_.grow(info_);
-  const std::uint32_t id = parts_.intern(part);
-  if (id == info_.size()) info_.emplace_back();
-  return id;
-}
-
-void MisereSearch::intern_pieces(Part part, State& pieces) {
-  Visitor sink(workspace_, [&](Option option) {
-    for (const Part& piece : option) pieces.push_back(intern_part(piece));
-    return true;
-  });
-  const SearchAids* const aids = parts_.solver(*part.game).offers().aids;
-  if (aids == nullptr || !aids->split(part.key, sink)) pieces.push_back(intern_part(part));
-}
-
 std::uint32_t MisereSearch::intern_state(const State& state) {
   memory_.grow(results_);
-  const std::uint32_t id = states_.intern(
-      {reinterpret_cast<const char*>(state.data()), state.size() * sizeof(std::uint32_t)});
+  const std::uint32_t id = graph_.intern_sum(state);
   if (id == results_.size()) results_.push_back(Result::unvisited);
   return id;
 }
 
 bool MisereSearch::has_moves(std::uint32_t part) {
+  while (info_.size() <= part) memory_.push(info_, PartInfo());
   if (info_[part].kind == Kind::unseen) {
-    const Part loaded = parts_.load(part, key_);
+    const Part loaded = graph_.load(part);
     Kind kind = Kind::ended;
     for_each_option(loaded, workspace_, [&](Option /*option*/) {
-      kind = parts_.solver(*loaded.game).offers().tame != nullptr ? Kind::tame : Kind::wild;
+      kind = graph_.solver(*loaded.game).offers().tame != nullptr ? Kind::tame : Kind::wild;
       return false;
     });
     info_[part].kind = kind;
   }
   return info_[part].kind != Kind::ended;
-}
-
-std::size_t MisereSearch::options_of(std::uint32_t part) {
-  if (info_[part].options == SIZE_MAX) {
-    const Part loaded = parts_.load(part, key_);
-    const Integer breadth = parts_.solver(*loaded.game).offers().breadth(loaded.key);
-    workspace_.budget().expect_memory(breadth * bytes_per_option, translatable("misere search"));
-    // If this is cut short, the words that it leaves behind are never read.
-    const std::size_t begin = options_.size();
-    State pieces;
-    for_each_option(loaded, workspace_, [&](Option option) {
-      pieces.clear();
-      for (const Part& left : option) intern_pieces(left, pieces);
-      memory_.push(options_, static_cast<std::uint32_t>(pieces.size()));
-      for (const std::uint32_t piece : pieces) memory_.push(options_, piece);
-      return true;
-    });
-    memory_.push(options_, end_of_options);
-    info_[part].options = begin;
-  }
-  return info_[part].options;
 }
 
 std::optional<bool> MisereSearch::wins_by_theorem(const State& state) {
@@ -199,8 +143,8 @@ std::optional<bool> MisereSearch::wins_by_theorem(const State& state) {
   for (const std::uint32_t id : state) {
     PartInfo& info = info_[id];
     if (info.kind == Kind::tame) {
-      const Part part = parts_.load(id, key_);
-      Solver& solver = parts_.solver(*part.game);
+      const Part part = graph_.load(id);
+      Solver& solver = graph_.solver(*part.game);
       // Alone, a part needs only its outcome, which may be far cheaper than its nimber.
       if (const std::optional<bool> wins =
               state.size() == 1 ? solver.wins(part.key) : std::nullopt) {

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "solve/explain.hpp"
+#include "solve/quotient_planner.hpp"
+#include "solve/quotient_sum.hpp"
 #include "solve/sinks.hpp"
 
 namespace grundy {
@@ -54,16 +56,10 @@ void TameSum::explain(Steps& steps) {
           verdict_of(outcome()))});
 }
 
-SearchedSum::SearchedSum(const Position& position, Workspace& workspace) : workspace_(workspace) {
-  workspace.budget().expect_memory(Integer(position.part_count()) * (2 * sizeof(Part)),
-                                   translatable("misere search"));
-  parts_.reserve(position.part_count());
-  for_each_part(position, workspace, [&](std::size_t /*index*/, Part part, Solver& /*solver*/) {
-    parts_.push_back(part);
-    return true;
-  });
-  wins_ = wins_misere(parts_, workspace);
-}
+SearchedSum::SearchedSum(const Position& position, Workspace& workspace)
+    : workspace_(workspace),
+      parts_(parts_of(position, workspace)),
+      wins_(search_misere(parts_, workspace)) {}
 
 bool SearchedSum::wins_after(std::size_t index, Option option) {
   std::vector<Part> after = parts_;
@@ -83,18 +79,27 @@ void SearchedSum::explain(Steps& steps) {
       .text = tr("In misere play, whoever cannot move wins, and nimbers do not add. So the whole "
                  "position is searched: it is won if there is no move, or a move to a loss."),
       .cells = {{tr("part"), tr("move to"), tr("opponent")}}};
-  for (std::size_t index = 0; index < parts_.size(); ++index) {
+  // A long list is cut, but never before the move that shows the win.
+  bool cut = false;
+  bool owes_win = wins_;
+  for (std::size_t index = 0; index < parts_.size() && (owes_win || !cut); ++index) {
     for_each_option(parts_[index], workspace_, [&](Option option) {
-      if (step.cells.size() > most_options_shown) return false;
-      step.cells.push_back({std::to_string(index), describe(option),
-                            wins_after(index, option) ? tr("wins") : tr("loses")});
-      return true;
+      const bool full = step.cells.size() > most_options_shown;
+      const bool loses = (!full || owes_win) && !wins_after(index, option);
+      if (full && !cut) step.cells.push_back({"...", "", ""});
+      cut = full;
+      if (!full || loses)
+        step.cells.push_back(
+            {std::to_string(index), describe(option), loses ? tr("loses") : tr("wins")});
+      owes_win = owes_win && !loses;
+      return owes_win || !cut;
     });
   }
-  if (step.cells.size() > most_options_shown) step.cells.push_back({"...", "", ""});
   if (step.cells.size() == 1) step.cells.clear();
   steps.push_back(std::move(step));
   steps.push_back({tr("So this is {}.", verdict_of(outcome()))});
+  if (std::shared_ptr<JointQuotient> quotient = quick_quotient(parts_, workspace_))
+    QuotientSum(parts_, std::move(quotient), workspace_).explain(steps);
 }
 
 }  // namespace grundy

@@ -20,6 +20,7 @@
 #include "solve/law_planner.hpp"
 #include "solve/misere_search.hpp"
 #include "solve/nimber_search.hpp"
+#include "solve/quotient_planner.hpp"
 #include "solve/sinks.hpp"
 #include "solve/sudden_win.hpp"
 #include "solve/token_game.hpp"
@@ -209,11 +210,15 @@ SumMethod plan_sum(const Position& position, Workspace& workspace) {
     return workspace.solver(term.game()).offers().tame != nullptr;
   });
   if (tame) return SumMethod::tame_rule;
-  if (position.part_count() != 1) return SumMethod::misere_search;
-  const Part part = position.part(0);
-  const ProvedLaw* const law =
-      plan_law(workspace.solver(*part.game), part.key, Values::misere_outcomes);
-  return law != nullptr && law->knows_moves() ? SumMethod::lone_law : SumMethod::misere_search;
+  if (position.part_count() == 1) {
+    const Part part = position.part(0);
+    const ProvedLaw* const law =
+        plan_law(workspace.solver(*part.game), part.key, Values::misere_outcomes);
+    if (law != nullptr && law->knows_moves()) return SumMethod::lone_law;
+  }
+  return plan_quotient(parts_of(position, workspace), workspace) != nullptr
+             ? SumMethod::quotient
+             : SumMethod::misere_search;
 }
 
 // Nimbers fail where a user's game leads to an infinite value, but a small sum can still be listed.
@@ -330,6 +335,12 @@ Integer cell_value(Solver& solver, Key key, Values values) {
 }
 
 bool wins_misere(Option parts, Workspace& workspace) {
+  const std::shared_ptr<JointQuotient> quotient = plan_quotient(parts, workspace);
+  return quotient ? !quotient->monoid().is_lost(quotient->class_of(parts))
+                  : search_misere(parts, workspace);
+}
+
+bool search_misere(Option parts, Workspace& workspace) {
   std::optional<bool> known;
   if (parts.size() == 1) {
     Solver& solver = workspace.solver(*parts[0].game);

@@ -27,6 +27,7 @@ enum class SumMethod : std::uint8_t {
   whole_sum,           ///< Retrograde analysis of every position that play can reach.
   sudden_win,          ///< Some part has the move `win`.
   lone_law,            ///< Misere play of one part, which a proved law covers.
+  quotient,            ///< Misere play, where a quotient covers every part.
 };
 
 /// How the normal-play value of one part is found.
@@ -88,7 +89,7 @@ struct PartPlan {
   std::optional<std::uint32_t> nimber = {};
 };
 
-/// It may prove a law, so it may throw LimitReached.
+/// It may prove a law or find a quotient, so it may throw LimitReached.
 SumMethod plan_sum(const Position& position, Workspace& workspace);
 /// The method to try when the first has met this limit, if there is one.
 std::optional<SumMethod> replan_sum(const Position& position, Limit limit, Workspace& workspace);
@@ -125,7 +126,9 @@ PeriodMethod plan_period(Solver& solver, Values values);
 /// What a table holds for one part: its nimber, or 0 for a loss and 1 for a win. The game must
 /// not be a graph with cycles.
 Integer cell_value(Solver& solver, Key key, Values values);
-/// Who wins a sum in misere play: by the game's own method for a lone part, and else by search.
+/// Who wins a sum in misere play: by a quotient where that is the quicker way, and else as below.
 bool wins_misere(Option parts, Workspace& workspace);
+/// The same, by the game's own method for a lone part, and else by search.
+bool search_misere(Option parts, Workspace& workspace);
 
 }  // namespace grundy

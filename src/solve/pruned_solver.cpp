@@ -23,12 +23,22 @@ void PrunedSolver::decline_if_rationed() const {
     throw LimitReached(Limit::size, tr("it would be slow"));
 }
 
-std::optional<bool> PrunedSolver::wins_misere(Key key) {
+std::optional<Knowledge> PrunedSolver::learn_misere(Key key, std::uint32_t target) {
   decline_if_rationed();
   const std::uint64_t before = budget().spent();
-  const std::optional<Knowledge> known = settle_misere(key);
+  const std::optional<Knowledge> known = settle_misere(key, target);
   note_work_since(before);
+  return known;
+}
+
+std::optional<bool> PrunedSolver::wins_misere(Key key) {
+  const std::optional<Knowledge> known = learn_misere(key, 0);
   return known ? std::optional(!known->allows(0)) : std::nullopt;
+}
+
+std::optional<Integer> PrunedSolver::misere_nimber(Key key) {
+  const std::optional<Knowledge> known = learn_misere(key, any_nimber);
+  return known ? std::optional<Integer>(known->value()) : std::nullopt;
 }
 
 bool PrunedSolver::has_nimber(Key key, const Integer& value) {

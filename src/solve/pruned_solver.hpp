@@ -19,16 +19,20 @@ class PrunedSolver : public Solver, public MisereValues {
   Integer nimber(Key key) override { return learn(key, any_nimber).value(); }
   bool has_nimber(Key key, const Integer& value) override;
   std::optional<bool> wins_misere(Key key) override;
+  std::optional<Integer> misere_nimber(Key key) override;
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override;
 
  protected:
   /// Enough to tell whether the nimber is `target`; for `any_nimber`, the nimber.
   virtual Knowledge settle(Key key, std::uint32_t target) = 0;
-  /// Enough to tell whether the misere nimber is 0. Nothing leaves the part to the general search.
-  virtual std::optional<Knowledge> settle_misere(Key /*key*/) { return std::nullopt; }
+  /// The same for the misere nimber. Nothing leaves the part to the general search.
+  virtual std::optional<Knowledge> settle_misere(Key /*key*/, std::uint32_t /*target*/) {
+    return std::nullopt;
+  }
 
  private:
   Knowledge learn(Key key, std::uint32_t target);
+  std::optional<Knowledge> learn_misere(Key key, std::uint32_t target);
   void note_work_since(std::uint64_t before);
   void decline_if_rationed() const;
 

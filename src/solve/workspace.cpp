@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "solve/joint_quotient.hpp"
 #include "solve/misere_search.hpp"
 #include "solve/nimber_search.hpp"
 
@@ -35,6 +36,17 @@ void Workspace::forget_nimber_search() {
 MisereSearch& Workspace::misere_search() {
   if (!misere_search_) misere_search_ = std::make_unique<MisereSearch>(*this);
   return *misere_search_;
+}
+
+std::shared_ptr<JointQuotient> Workspace::quotient(Option parts) {
+  std::set<const Game*> games;
+  for (const Part& part : parts) {
+    // Its solver keeps the game alive.
+    if (games.insert(part.game).second) solver(*part.game);
+  }
+  std::shared_ptr<JointQuotient>& kept = quotients_[games];
+  if (!kept) kept = std::make_shared<JointQuotient>(*this);
+  return kept;
 }
 
 bool Workspace::knows_game(bool (*test)(const Game&)) const {
@@ -89,6 +101,7 @@ void Workspace::make_room() {
   }
   nimber_search_.reset();
   misere_search_.reset();
+  quotients_.clear();
   solvers_.clear();
   game_memory_.resize(0);
   recount_large_games();

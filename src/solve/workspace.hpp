@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "base/budget.hpp"
@@ -10,6 +11,7 @@
 
 namespace grundy {
 
+class JointQuotient;
 class LawSource;
 class NimberSearch;
 class MisereSearch;
@@ -30,6 +32,9 @@ class Workspace {
   /// Frees its memory, unless it is in the middle of a search.
   void forget_nimber_search();
   MisereSearch& misere_search();
+  /// The quotient that is kept for just the games of these parts. It may not cover them yet.
+  std::shared_ptr<JointQuotient> quotient(Option parts);
+  void forget_quotients() { quotients_.clear(); }
   /// Null if no law is to be proved here.
   [[nodiscard]] const LawSource* law_source() const { return law_source_; }
   /// The memory that users' games say they keep.
@@ -72,6 +77,7 @@ class Workspace {
   std::map<const Game*, Entry> solvers_;
   std::unique_ptr<NimberSearch> nimber_search_;
   std::unique_ptr<MisereSearch> misere_search_;
+  std::map<std::set<const Game*>, std::shared_ptr<JointQuotient>> quotients_;
   std::chrono::nanoseconds reading_time_{};
   bool busy_ = false;
 };

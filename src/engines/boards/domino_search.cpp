@@ -64,9 +64,9 @@ Knowledge DominoSearch::settle(const Region& region, std::uint32_t target) {
   return engine != nullptr ? engine->settle(region, target) : settle_as_graph(region, target);
 }
 
-std::optional<Knowledge> DominoSearch::settle_misere(const Region& region) {
+std::optional<Knowledge> DominoSearch::settle_misere(const Region& region, std::uint32_t target) {
   Engine* const engine = engine_for(region, Convention::misere);
-  return engine != nullptr ? std::optional(engine->settle(region, 0)) : std::nullopt;
+  return engine != nullptr ? std::optional(engine->settle(region, target)) : std::nullopt;
 }
 
 std::uint64_t DominoSearch::positions() const {

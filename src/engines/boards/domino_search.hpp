@@ -22,7 +22,7 @@ class DominoSearch {
   Knowledge settle(const Region& region, std::uint32_t target);
   /// Enough to tell whether the misere nimber is 0. The squares need not be connected. Nothing if
   /// no lattice holds them.
-  std::optional<Knowledge> settle_misere(const Region& region);
+  std::optional<Knowledge> settle_misere(const Region& region, std::uint32_t target);
   [[nodiscard]] std::uint64_t positions() const;
 
  private:

@@ -87,7 +87,8 @@ Knowledge VertexSearch::settle(const std::vector<bool>& alive, std::uint32_t tar
                     });
 }
 
-std::optional<Knowledge> VertexSearch::settle_misere(const std::vector<bool>& alive) {
+std::optional<Knowledge> VertexSearch::settle_misere(const std::vector<bool>& alive,
+                                                     std::uint32_t target) {
   if (graph_.vertex_count() > max_vertices) return std::nullopt;
   std::vector<Vertex> vertices;
   bool branches = false;
@@ -98,7 +99,7 @@ std::optional<Knowledge> VertexSearch::settle_misere(const std::vector<bool>& al
   }
   if (!branches) return std::nullopt;
   if (!whole_misere_) whole_misere_ = engine_on(graph_, Convention::misere);
-  return whole_misere_->settle(vertices, 0);
+  return whole_misere_->settle(vertices, target);
 }
 
 std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const Digraph& graph,

@@ -39,7 +39,7 @@ class VertexSearch {
   Knowledge settle(const std::vector<bool>& alive, std::uint32_t target);
   /// Enough to tell whether the misere nimber is 0. Nothing if the graph is too large, or if all
   /// that is left of it is paths and cycles.
-  std::optional<Knowledge> settle_misere(const std::vector<bool>& alive);
+  std::optional<Knowledge> settle_misere(const std::vector<bool>& alive, std::uint32_t target);
 
  private:
   class Engine;

@@ -152,13 +152,13 @@ class CramSolver final : public PrunedSolver, public SearchAids {
   }
 
   // The general search knows a piece wherever it lies, which matters more where there are many.
-  std::optional<Knowledge> settle_misere(Key key) override {
+  std::optional<Knowledge> settle_misere(Key key, std::uint32_t target) override {
     const CramBoard board(key);
     if (board.squares() > most_squares_listed) return std::nullopt;
     budget().charge(work_per_square * board.squares().clamped());
     const std::optional<Region> whole =
         joint_region(board.free_squares(), board.columns().clamped());
-    return whole ? search_.settle_misere(*whole) : std::nullopt;
+    return whole ? search_.settle_misere(*whole, target) : std::nullopt;
   }
 
   // The dominoes of a run of n squares overlap as a path of n - 1 vertices.

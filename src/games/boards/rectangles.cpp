@@ -20,6 +20,10 @@ class RectangleSolver final : public Solver, public MisereValues {
     MisereValues* const misere = board_.offers().misere;
     return misere != nullptr ? misere->wins_misere(full(key)) : std::nullopt;
   }
+  std::optional<Integer> misere_nimber(Key key) override {
+    MisereValues* const misere = board_.offers().misere;
+    return misere != nullptr ? misere->misere_nimber(full(key)) : std::nullopt;
+  }
   bool has_nimber(Key key, const Integer& value) override {
     return board_.has_nimber(full(key), value);
   }

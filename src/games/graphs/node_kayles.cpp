@@ -64,8 +64,8 @@ class NodeKaylesSolver final : public PrunedSolver, public SearchAids {
     return search_.settle(vertices_left(graph_, key), target);
   }
 
-  std::optional<Knowledge> settle_misere(Key key) override {
-    return search_.settle_misere(vertices_left(graph_, key));
+  std::optional<Knowledge> settle_misere(Key key, std::uint32_t target) override {
+    return search_.settle_misere(vertices_left(graph_, key), target);
   }
 
   [[nodiscard]] bool is_path(const std::vector<Vertex>& component,

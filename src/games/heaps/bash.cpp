@@ -19,12 +19,19 @@ struct Amounts {
   Integer most;
 };
 
-class RangeSolver final : public NimLikeSolver, public PeriodTheorem, public SearchAids {
+class RangeSolver final : public NimLikeSolver,
+                          public PeriodTheorem,
+                          public SearchAids,
+                          public BoundedMoves {
  public:
   RangeSolver(const Game& game, Workspace& workspace, Amounts takes)
       : NimLikeSolver(game, workspace),
         takes_(std::move(takes)),
         period_(takes_.least + takes_.most) {}
+
+  [[nodiscard]] std::optional<Reach> reach() const override {
+    return Reach{.most_taken = takes_.most.clamped(), .most_heaps = 1};
+  }
 
   Message method(Key /*key*/) override {
     return takes_.least == 1 ? tr("Bash's theorem") : tr("Bash's theorem for a range");

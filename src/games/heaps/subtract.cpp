@@ -18,7 +18,7 @@ namespace {
 // No table gets this far, so larger amounts are left out of it, and it is used only below them.
 constexpr std::uint64_t largest_tabled_amount = std::uint64_t{1} << 36;
 
-class SubtractionSolver final : public NimLikeSolver, public HeapTables {
+class SubtractionSolver final : public NimLikeSolver, public HeapTables, public BoundedMoves {
  public:
   SubtractionSolver(const Game& game, Workspace& workspace, const SubtractionSet& set)
       : NimLikeSolver(game, workspace), set_(set) {
@@ -26,6 +26,11 @@ class SubtractionSolver final : public NimLikeSolver, public HeapTables {
         set.ranges, [](const AmountRange& range) { return range.last > largest_tabled_amount; });
     near_ranges_ = static_cast<std::size_t>(far - set.ranges.begin());
     if (far != set.ranges.end()) far_amount_ = far->first;
+  }
+
+  [[nodiscard]] std::optional<Reach> reach() const override {
+    if (set_.named != nullptr) return std::nullopt;
+    return Reach{.most_taken = set_.ranges.back().last.clamped(), .most_heaps = 1};
   }
 
   Message method(Key key) override {

@@ -22,19 +22,44 @@ bool add_heaps(const Game& game, const std::array<Integer, count>& heaps, Option
   return sink.add(parts);
 }
 
-// The splits that have one value, in a table that covers their total.
-class SplitFinder {
+// The moves whose heaps pass a test. If that test repeats with a period, it is given small heaps in
+// the place of large ones, and a search for splits ends once a whole period has shown none.
+template <class Test>
+class MoveFinder {
  public:
-  SplitFinder(const BreakRule& rule, const Sequence& table, Budget& budget)
-      : rule_(rule), table_(table), budget_(budget) {
-    if (!table.period() || table.period()->saltus != 0) return;
-    start_ = std::max<std::uint64_t>(1, table.period()->start.clamped());
-    period_ = table.period()->period.clamped();
+  MoveFinder(const BreakRule& rule, const std::optional<Period>& period, Test test, Budget& budget)
+      : rule_(rule), test_(std::move(test)), budget_(budget) {
+    if (!period || period->saltus != 0) return;
+    start_ = std::max<std::uint64_t>(1, period->start.clamped());
+    period_ = period->period.clamped();
   }
 
+  // Lists those that take so much and split the rest. False once the sink has declined.
+  bool add_splits(const Game& game, std::uint64_t take, const Integer& rest, OptionSink& sink) {
+    const auto pair = [&](const Integer& a) { return add_heaps<2>(game, {a, rest - a}, sink); };
+    const auto triple = [&](const Integer& a, const Integer& b) {
+      return add_heaps<3>(game, {a, b, rest - a - b}, sink);
+    };
+    return (!rule_.allows(take, 2) || pairs(rest, 1, pair)) &&
+           (!rule_.allows(take, 3) || triples(rest, triple));
+  }
+
+  // Counts all the moves. `alone` tests one that leaves a single heap, which may be 0.
+  template <class Alone>
+  std::optional<Integer> count(const Integer& heap, Alone alone) {
+    if (!rule_.triples.empty()) return std::nullopt;
+    Integer total;
+    for (std::uint64_t take = 0; take <= rule_.largest_take && take <= heap; ++take) {
+      total += rule_.allows(take, heap == take ? 0 : 1) && alone(heap - take);
+      if (rule_.allows(take, 2)) total += count_pairs(heap - take);
+    }
+    return total;
+  }
+
+ private:
   // Offers the smaller heap of each, from `least` up, until `found` declines.
-  template <class Found>
-  bool pairs(const Integer& total, const Integer& least, std::uint64_t value, Found found) {
+  template <class Found, class... Others>
+  bool pairs(const Integer& total, const Integer& least, Found found, Others... others) {
     const Integer last = rule_.unequal ? (total - 1) / 2 : total / 2;
     if (least > last) return true;
     // A large enough total keeps the larger heap within the periodic part.
@@ -45,7 +70,7 @@ class SplitFinder {
     std::uint64_t misses = 0;
     for (std::uint64_t step = 0; step < steps && !(wraps && misses == period_); ++step) {
       budget_.charge(3);
-      if ((nimber(small) ^ nimber(large)) == value) {
+      if (test_(others..., small, large)) {
         if (!found(least + step)) return false;
         misses = 0;
       } else if (small >= start_) {
@@ -57,9 +82,9 @@ class SplitFinder {
     return true;
   }
 
-  Integer count_pairs(const Integer& total, std::uint64_t value) {
+  Integer count_pairs(const Integer& total) {
     Integer count;
-    pairs(total, 1, value, [&](const Integer& piece) {
+    pairs(total, 1, [&](const Integer& piece) {
       if (period_ > 0 && piece >= start_ + period_) return false;
       count += period_ > 0 && piece >= start_ ? (((total / 2) - piece) / period_) + 1 : 1;
       return true;
@@ -69,37 +94,51 @@ class SplitFinder {
 
   // Offers the two smaller heaps of each.
   template <class Found>
-  bool triples(const Integer& total, std::uint64_t value, Found found) {
+  bool triples(const Integer& total, Found found) {
     std::uint64_t misses = 0;
     for (Integer least = 1; 3 * least <= total && (period_ == 0 || misses < period_); ++least) {
       budget_.charge(50);
       if (least >= start_) ++misses;
-      const bool more = pairs(total - least, least, value ^ table_.at(least).clamped(),
-                              [&](const Integer& middle) {
-                                misses = 0;
-                                return found(least, middle);
-                              });
+      const bool more = pairs(
+          total - least, least,
+          [&](const Integer& middle) {
+            misses = 0;
+            return found(least, middle);
+          },
+          place(least));
       if (!more) return false;
     }
     return true;
   }
 
- private:
   [[nodiscard]] std::uint64_t place(const Integer& heap) const {
-    return heap < start_ ? heap.clamped() : start_ + ((heap - start_) % period_).clamped();
-  }
-  [[nodiscard]] std::uint64_t nimber(std::uint64_t heap) const {
-    return heap < table_.stored() ? table_.get(heap) : table_.at(heap).clamped();
+    return heap < start_ || period_ == 0 ? heap.clamped()
+                                         : start_ + ((heap - start_) % period_).clamped();
   }
 
   const BreakRule& rule_;
-  const Sequence& table_;
+  Test test_;
   Budget& budget_;
   std::uint64_t start_ = 0;
   std::uint64_t period_ = 0;
 };
 
-class BreakSolver final : public Solver, public HeapTables, public SearchAids {
+struct HasNimber {
+  const Sequence& table;
+  std::uint64_t value;
+
+  bool operator()(auto... heaps) const {
+    return ((heaps < table.stored() ? table.get(heaps) : table.at(heaps).clamped()) ^ ...) == value;
+  }
+};
+
+struct Kept {
+  const BoundedMoves::HeapTest& keep;
+
+  bool operator()(const auto&... heaps) const { return keep({Integer(heaps)...}); }
+};
+
+class BreakSolver final : public Solver, public HeapTables, public SearchAids, public BoundedMoves {
  public:
   BreakSolver(const Game& game, Workspace& workspace, const BreakRule& rule)
       : Solver(game, workspace),
@@ -126,33 +165,48 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
   Integer nimber(Key key) override { return table_.at(key[0]); }
 
   void moves_to(Key key, const Goal& goal, OptionSink& sink) override {
-    const std::uint64_t value = goal.nimber.clamped();
-    SplitFinder splits = finder(key);
+    auto finder = finder_for(key, goal);
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
       const Integer rest = key[0] - take;
-      if (leaves_value(take, rest, goal.nimber) && !sink.add_heap(game(), rest)) return;
-      if (rises_by_law(rest)) {
-        if (!add_rising_splits(take, rest, goal.nimber, sink)) return;
-        continue;
-      }
-      const auto pair = [&](const Integer& a) { return add_heaps<2>(game(), {a, rest - a}, sink); };
-      if (rule_.allows(take, 2) && !splits.pairs(rest, 1, value, pair)) return;
-      const auto triple = [&](const Integer& a, const Integer& b) {
-        return add_heaps<3>(game(), {a, b, rest - a - b}, sink);
-      };
-      if (rule_.allows(take, 3) && !splits.triples(rest, value, triple)) return;
+      if (rule_.allows(take, rest == 0 ? 0 : 1) && table_.at(rest) == goal.nimber &&
+          !sink.add_heap(game(), rest))
+        return;
+      if (rises_by_law(rest) ? !add_rising_splits(take, rest, goal.nimber, sink)
+                             : !finder.add_splits(game(), take, rest, sink))
+        return;
     }
   }
 
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
-    if (!rule_.triples.empty()) return std::nullopt;
-    SplitFinder splits = finder(key);
-    Integer count;
+    return finder_for(key, goal).count(
+        key[0], [&](const Integer& rest) { return table_.at(rest) == goal.nimber; });
+  }
+
+  [[nodiscard]] std::optional<Reach> reach() const override {
+    if (rule_.unequal || rule_.largest_take >= endless_amount) return std::nullopt;
+    const bool splits =
+        !rule_.splits.empty() || std::ranges::count(rule_.ranges, 2U, &BreakRange::heaps) > 0;
+    return Reach{.most_taken = rule_.largest_take,
+                 .most_heaps = !rule_.triples.empty() ? 3U
+                               : splits               ? 2U
+                                                      : 1U};
+  }
+
+  bool moves_by_period(Key key, const Period& period, const HeapTest& keep,
+                       OptionSink& sink) override {
+    MoveFinder finder(rule_, period, Kept{keep}, budget());
     for (std::uint64_t take = 0; take <= rule_.largest_take && take <= key[0]; ++take) {
-      count += leaves_value(take, key[0] - take, goal.nimber);
-      if (rule_.allows(take, 2)) count += splits.count_pairs(key[0] - take, goal.nimber.clamped());
+      const Integer rest = key[0] - take;
+      if (rule_.allows(take, rest == 0 ? 0 : 1) && keep({rest}) && !sink.add_heap(game(), rest))
+        break;
+      if (!finder.add_splits(game(), take, rest, sink)) break;
     }
-    return count;
+    return true;
+  }
+
+  std::optional<Integer> count_by_period(Key key, const Period& period,
+                                         const HeapTest& keep) override {
+    return MoveFinder(rule_, period, Kept{keep}, budget()).count(key[0], Kept{keep});
   }
 
   [[nodiscard]] Integer breadth(Key key) const override {
@@ -165,9 +219,12 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
   }
 
  private:
-  SplitFinder finder(Key key) {
+  MoveFinder<HasNimber> finder_for(Key key, const Goal& goal) {
     table_.at(key[0]);
-    return {rule_, table_.values(), budget()};
+    return {rule_,
+            table_.values().period(),
+            {.table = table_.values(), .value = goal.nimber.clamped()},
+            budget()};
   }
 
   // Up to some thousands, trying every split is quick, and lists the moves in the rules' order.
@@ -187,11 +244,6 @@ class BreakSolver final : public Solver, public HeapTables, public SearchAids {
       return !rule_.allows(take, pieces) ||
              rising_splits(table_.values(), total, pieces, value, budget(), add);
     });
-  }
-
-  // Whether taking so much may leave one heap or none, of this value.
-  bool leaves_value(std::uint64_t take, const Integer& rest, const Integer& value) {
-    return rule_.allows(take, rest == 0 ? 0 : 1) && table_.at(rest) == value;
   }
 
   const BreakRule& rule_;

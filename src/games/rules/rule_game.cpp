@@ -106,7 +106,7 @@ class Respelling final : public OptionSink {
 };
 
 // The twin has the same keys, so all that it offers is passed on. Only its moves need respelling.
-class TwinSolver final : public Solver, public MisereValues {
+class TwinSolver final : public Solver, public MisereValues, public BoundedMoves {
  public:
   TwinSolver(const Game& game, Workspace& workspace, const Twin& twin)
       : Solver(game, workspace), twin_(twin), inner_(workspace.solver(*twin.game)) {
@@ -128,22 +128,39 @@ class TwinSolver final : public Solver, public MisereValues {
     Respelling respelling(game(), twin_, key, sink);
     inner_.moves_to(key, goal, respelling);
   }
-  // A move that the rule writes in two ways counts twice, and only a move to one heap or none can
-  // be.
   std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
-    std::optional<std::size_t> parts;
-    for (const MoveForm& form : twin_.forms) {
-      if (form.digit != 4 && std::exchange(parts, form.parts).value_or(form.parts) != form.parts)
-        return std::nullopt;
-    }
-    return inner_.count_moves_to(key, goal);
+    return counts_alike() ? inner_.count_moves_to(key, goal) : std::nullopt;
   }
 
   std::optional<bool> wins_misere(Key key) override {
+    if (inner_.offers().tame == nullptr) return std::nullopt;
     return cell_value(inner_, key, Values::misere_outcomes) != 0;
   }
 
+  [[nodiscard]] std::optional<Reach> reach() const override {
+    return inner_.offers().bounded != nullptr ? inner_.offers().bounded->reach() : std::nullopt;
+  }
+  bool moves_by_period(Key key, const Period& period, const HeapTest& keep,
+                       OptionSink& sink) override {
+    Respelling respelling(game(), twin_, key, sink);
+    return inner_.offers().bounded->moves_by_period(key, period, keep, respelling);
+  }
+  std::optional<Integer> count_by_period(Key key, const Period& period,
+                                         const HeapTest& keep) override {
+    return counts_alike() ? inner_.offers().bounded->count_by_period(key, period, keep)
+                          : std::nullopt;
+  }
+
  private:
+  // A move that the rule writes in two ways counts twice, and only a move to one heap or none can
+  // be.
+  [[nodiscard]] bool counts_alike() const {
+    std::optional<std::size_t> parts;
+    return std::ranges::all_of(twin_.forms, [&](const MoveForm& form) {
+      return form.digit == 4 || std::exchange(parts, form.parts).value_or(form.parts) == form.parts;
+    });
+  }
+
   [[nodiscard]] std::string brief_name() const {
     constexpr std::size_t longest = 60;
     const std::string& name = twin_.game->name();

@@ -7,6 +7,8 @@
 #include "laws/prover/setting.hpp"
 #include "laws/xor_counts.hpp"
 #include "service/questions/law_source.hpp"
+#include "service/questions/misere_counts.hpp"
+#include "service/questions/misere_values.hpp"
 #include "service/questions/proof_task.hpp"
 #include "service/questions/tabulate.hpp"
 #include "solve/heap_values.hpp"
@@ -135,12 +137,9 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
   if (options.modulus && *options.modulus < 1)
     throw Error(tr("a modulus is at least 1, not {}", *options.modulus));
   const bool sums = options.heaps > 1;
-  if (sums && game.convention == Convention::misere) {
-    throw Error(tr(
-        "nimbers do not add in misere play, so they cannot count its sums; give a length in place "
-        "of heaps, to try each sum"));
-  }
   const Range range = settle_range(game, options.range);
+  const bool misere_sums = sums && game.convention == Convention::misere;
+  if (misere_sums) require_misere_play(*game.game);
   if (options.unordered && !sums && (range.max_length || range.to.size() > 1)) {
     throw Error(
         tr("only a sum of heaps can be counted unordered; the numbers of one position keep their "
@@ -151,6 +150,7 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
   CountAnswer answer{.game = game, .options = options, .losing = {}, .winning = {}, .stop = {}};
   answer.options.range = range;
   answer.stop = attempt([&] {
+    if (misere_sums) return count_misere_sums(answer, workspace);
     std::optional<laws::LawInUse::Census> census = census_by_law(answer, workspace);
     census ? count_from(std::move(*census), 0, answer, workspace.budget())
            : count_by_table(answer, workspace);

@@ -3,6 +3,7 @@
 #include "grundy/solve.hpp"
 
 #include "base/text.hpp"
+#include "service/questions/misere_values.hpp"
 #include "service/questions/move_list.hpp"
 #include "solve/analysis.hpp"
 #include "solve/explain.hpp"
@@ -31,6 +32,10 @@ std::uint64_t counted_bytes(const Position& position) {
 NimberWanted nimber_wanted(const SolveOptions& options) {
   if (options.need_nimber) return NimberWanted::surely;
   return options.outcomes ? NimberWanted::no : NimberWanted::if_possible;
+}
+
+bool wants_misere_values(const SolveOptions& options) {
+  return options.genus || options.misere_nimber || options.form;
 }
 
 class Solution {
@@ -64,6 +69,7 @@ class Solution {
     answer_.method = analysis_->method();
     answer_.nimber = analysis_->nimber(/*insist=*/false);
     answer_.infinite = analysis_->infinite();
+    if (!answer_.stop || is_local(*answer_.stop)) record(attempt([&] { add_misere_values(); }));
     if (options_.explain) explain();
   }
 
@@ -136,6 +142,20 @@ class Solution {
     }
   }
 
+  void add_misere_values() {
+    if (!wants_misere_values(options_)) return;
+    MisereTheory theory(workspace_);
+    if (options_.genus) {
+      const misere::Genus genus = theory.genus(position_);
+      answer_.genus = genus.to_string();
+      answer_.misere_nimber = genus.digits[0];
+      answer_.tame = genus.tame;
+    } else if (options_.misere_nimber) {
+      answer_.misere_nimber = theory.misere_nimber(position_);
+    }
+    if (options_.form) answer_.form = theory.form(position_);
+  }
+
   void explain() {
     Steps& steps = answer_.explanation;
     if (const std::optional<Stop> stop = attempt([&] { analysis_->explain(steps); }))
@@ -181,6 +201,9 @@ std::string_view to_string(Outcome outcome) {
 Answer solve(const Position& position, const SolveOptions& options, Context& context) {
   if (options.need_nimber && position.convention() == Convention::misere) {
     throw Error(tr("a nimber was asked for, but there is none in misere play"));
+  }
+  for (const Term& term : position.terms()) {
+    if (wants_misere_values(options)) require_misere_play(term.game());
   }
   const Question question(context, /*bounded=*/false);
   Answer answer;

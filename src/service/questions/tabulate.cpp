@@ -10,8 +10,10 @@
 #include "service/questions/checkpointed.hpp"
 #include "service/questions/endless_cells.hpp"
 #include "service/questions/listed_keys.hpp"
+#include "service/questions/misere_values.hpp"
 #include "solve/heap_values.hpp"
 #include "solve/law_planner.hpp"
+#include "solve/quotient_planner.hpp"
 #include "solve/token_game.hpp"
 
 namespace grundy {
@@ -57,6 +59,7 @@ class Tabulator {
                                        .alphabet = options.alphabet,
                                        .where = options.where,
                                        .keep = options.keep});
+    table_.has_genera = options.genus;
     table_.from = table_.range.from;
     table_.to = table_.range.to;
   }
@@ -71,11 +74,13 @@ class Tabulator {
       throw Error(tr("a table with gaps cannot be folded by its period"));
     if (options_.checkpoint && table_.listed())
       throw Error(tr("a checkpoint is for a table of every heap in a range"));
+    if (options_.genus) require_misere_play(game);
     if (table_.listed()) {
       fill_list();
     } else {
       wins != nullptr ? mask_careful_box(*wins) : fill_box();
     }
+    if (options_.genus) add_genera();
     if (options_.fold && !table_.stop) find_fold();
     if (table_.size() > 0 && table_.to.size() == game.arity().most) {
       Solver& solver = source_of_values(workspace_.solver(game));
@@ -156,6 +161,35 @@ class Tabulator {
     fill_one_by_one(positions, sequence, nullptr);
   }
 
+  std::optional<Period> period_to_repeat(Solver& solver, TableMethod method) {
+    constexpr std::uint64_t few_heaps = 255;
+    if (method == TableMethod::repeated_period)
+      return solver.offers().period->period_by_theorem(values_);
+    if (method != TableMethod::cell_by_cell || values_ != Values::misere_outcomes ||
+        table_.to[0] <= few_heaps)
+      return std::nullopt;
+    PeriodAnswer found;
+    table_.stop = attempt([&] {
+      if (prove_misere_period(solver, table_.to[0], found)) table_.method = found.method;
+    });
+    return found.period;
+  }
+
+  // The table is cut to the cells whose genus is found.
+  void add_genera() {
+    MisereTheory theory(workspace_);
+    Reservation& memory = new_memory();
+    std::optional<Stop> stop = attempt([&] {
+      for (Integer cell = 0; cell < table_.size(); ++cell) {
+        const misere::Genus genus = theory.genus(Position(table_.game.game, table_.numbers(cell)));
+        memory.push(table_.genera, genus.to_string());
+        table_.tame.push_back(genus.tame);
+      }
+    });
+    table_.size_ = table_.genera.size();
+    if (stop) table_.stop = std::move(stop);
+  }
+
   void fill_box() {
     Solver& solver = workspace_.solver(*table_.game.game);
     const TableMethod method = plan_table(solver, values_, table_.to);
@@ -164,8 +198,8 @@ class Tabulator {
     table_.resumed_from = checkpointed(options_.checkpoint, table_.game, engine, table_.stop, [&] {
       if (engine != nullptr) table_.values_ = engine->sequence(table_.to[0], table_.stop);
     });
-    if (method == TableMethod::repeated_period)
-      table_.values_ = first_period(solver, values_, table_.stop);
+    if (const std::optional<Period> period = period_to_repeat(solver, method))
+      table_.values_ = first_period(solver, values_, *period, table_.stop);
     if (table_.values_) {
       const Integer cells = box_volume(table_.from, table_.to);
       table_.offset_ = table_.from[0];

@@ -7,6 +7,7 @@
 #include "grundy/judge.hpp"
 #include "grundy/nimbers.hpp"
 #include "grundy/prove.hpp"
+#include "grundy/quotient.hpp"
 #include "service/schema/fields.hpp"
 
 namespace grundy::schema {
@@ -65,6 +66,10 @@ inline void describe(const Answer& answer, Fields& f) {
   f.flag(when(answer.infinite, "infinite"), answer.infinite);
   f.moves(when(answer.outcome == Outcome::draw, "drawing_moves"), answer.drawing_moves,
           answer.drawing_moves_complete);
+  f.word(when(answer.genus.has_value(), "genus"), answer.genus);
+  f.decimal(when(answer.misere_nimber.has_value(), "misere_nimber"), answer.misere_nimber);
+  f.flag(when(answer.tame.has_value(), "tame"), answer.tame);
+  f.word(when(answer.form.has_value(), "form"), answer.form);
   f.stop("stop", answer.stop);
   steps_of(f, "explanation", answer.explanation);
   steps_of(f, "plan", answer.plan);
@@ -82,6 +87,9 @@ inline void describe(const Table& table, Fields& f) {
   if (!range.alphabet.empty()) f.word(json_only("alphabet"), range.alphabet);
   if (!range.where.empty()) f.word(json_only("where"), range.where);
   f.cells(table);
+  list_of(f, python_only("genera"), table.genera,
+          [&](const std::string& genus) { f.word(python_only(""), genus); });
+  list_of(f, python_only("tame"), table.tame, [&](bool tame) { f.flag(python_only(""), tame); });
   f.flag(python_only("outcomes"), table.outcomes);
   f.number(python_only("size"), table.size());
   if (const std::optional<Period>& period = table.period) {
@@ -116,6 +124,27 @@ inline void describe(const PeriodAnswer& answer, Fields& f) {
   f.word(python_only("formula"),
          answer.formula.empty() ? std::nullopt : std::optional<std::string_view>(answer.formula));
   f.number(when(answer.resumed_from.has_value(), "resumed_from"), answer.resumed_from);
+  f.stop("stop", answer.stop);
+}
+
+inline void describe(const QuotientAnswer& answer, Fields& f) {
+  const auto if_known = [&](const Integer& value) {
+    return answer.to ? std::optional(value) : std::nullopt;
+  };
+  const auto elements = [&](const char* name, const std::vector<std::string>& all) {
+    list_of(f, name, all, [&](const std::string& each) { f.word("", each); });
+  };
+  f.word(json_only("game"), answer.game.game->name());
+  f.word("status", to_string(answer.status));
+  f.number("to", answer.to);
+  f.number("order", if_known(answer.order));
+  f.number("p_size", if_known(answer.losing.size()));
+  f.number("period", answer.period ? if_known(answer.period->period) : std::nullopt);
+  f.number("start", answer.period ? if_known(answer.period->start) : std::nullopt);
+  elements("generators", answer.generators);
+  elements("relations", answer.relations);
+  elements("losing", answer.losing);
+  elements("heaps", answer.heaps);
   f.stop("stop", answer.stop);
 }
 
@@ -172,12 +201,9 @@ inline void describe(const GuessAnswer& answer, Fields& f) {
 }
 
 inline void describe(const ProveAnswer& answer, Fields& f) {
-  const auto text = [](const std::optional<std::string>& given) {
-    return given ? std::optional<std::string_view>(*given) : std::nullopt;
-  };
   f.word("status", to_string(answer.status));
   f.word("kind", to_string(answer.kind));
-  f.word("formula", text(answer.formula));
+  f.word("formula", answer.formula);
   answer.counterexample ? f.position("counterexample", *answer.counterexample)
                         : f.word("counterexample", std::nullopt);
   f.record(when(!answer.variables.empty(), "constants"), "dict", [&] {
@@ -186,7 +212,7 @@ inline void describe(const ProveAnswer& answer, Fields& f) {
   f.decimal(when(answer.claimed.has_value(), "claimed"), answer.claimed);
   f.decimal(when(answer.claimed.has_value(), "actual"), answer.actual);
   f.prose("method", answer.method);
-  f.word("domain", text(answer.domain));
+  f.word("domain", answer.domain);
   describe(answer.game, f);
   list_of(f, python_only("names"), answer.names,
           [&](const std::string& name) { f.word(python_only(""), name); });

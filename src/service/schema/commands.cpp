@@ -51,6 +51,11 @@ Reply ask_period(const Request& request, Context& context) {
                answer.stop);
 }
 
+Reply ask_quotient(const Request& request, Context& context) {
+  QuotientAnswer answer = quotient(request.game, request.quotient, context);
+  return reply(answer, finished_if(!answer.stop), answer.stop);
+}
+
 Reply ask_guess(const Request& request, Context& context) {
   GuessAnswer answer = guess(request.game, request.range, context);
   return reply(answer, finished_if(!answer.guesses.empty()), answer.stop);
@@ -125,6 +130,9 @@ constexpr std::array command_table{
         translatable("The period of a game of heaps, and whether it is proved"),
         "period kayles\nperiod wythoff --row 5\nperiod octal:0.454 --time 0 --checkpoint 454.ckpt",
         ask_period},
+    Command{"quotient", "GAME", Subject::game,
+            translatable("The misere quotient of a game of heaps, which decides all their sums"),
+            "quotient kayles\nquotient dawson-kayles --to 24", ask_quotient},
     Command{"survey", "FAMILY", Subject::words,
             translatable("The period of every game in a family, a row each"),
             "survey 'octal:0.?\?' --to 10000 --out periods.csv\nsurvey subtract:3-of-20 --json\n"
@@ -203,7 +211,8 @@ constexpr std::size_t most_threads = 1024;
 #define SET(...) [](Request& r, [[maybe_unused]] const Value& v) { __VA_ARGS__; }
 
 // Not translated: the names of commands and of choices.
-constexpr std::string_view about_games = "solve table period survey guess check prove count play";
+constexpr std::string_view about_games =
+    "solve table period quotient survey guess check prove count play";
 constexpr std::string_view about_ranges = "table guess check prove count";
 constexpr std::array option_table{
     Option{"moves", Kind::count, "N|all", "solve",
@@ -215,6 +224,14 @@ constexpr std::array option_table{
     Option{"need-nimber", Kind::flag, "", "solve",
            translatable("Compute the nimber, even if that is slow"),
            SET(r.solve.need_nimber = true)},
+    Option{"genus", Kind::flag, "", "solve table",
+           translatable("Add the genus for misere play, and say whether it is tame"),
+           SET(r.solve.genus = r.table.genus = true)},
+    Option{"misere-nimber", Kind::flag, "", "solve",
+           translatable("Add the misere nimber alone, which is quicker"),
+           SET(r.solve.misere_nimber = true)},
+    Option{"form", Kind::flag, "", "solve", translatable("Add the misere canonical form"),
+           SET(r.solve.form = true)},
     Option{"explain", Kind::flag, "", "solve", translatable("Show the reasoning"),
            SET(r.solve.explain = true)},
     Option{"batch", Kind::flag, "", "solve",
@@ -225,8 +242,9 @@ constexpr std::array option_table{
            SET(r.range.from = v.numbers)},
     Option{"to", Kind::bounds, "A[,B...]", about_ranges, translatable("Where to end, inclusive"),
            SET(r.range.to = v.numbers)},
-    Option{"to", Kind::number, "N", "period survey", translatable("Where to end, inclusive"),
-           SET(r.period.to = r.survey.to = v.number)},
+    Option{"to", Kind::number, "N", "period quotient survey",
+           translatable("Where to end, inclusive"),
+           SET(r.period.to = r.quotient.to = r.survey.to = v.number)},
     Option{"length", Kind::lengths, "K|A..B", about_ranges,
            translatable("How many numbers a position has, or items a list or string"), set_lengths,
            Offered::everywhere, "", 0, max_table_items},
@@ -237,6 +255,8 @@ constexpr std::array option_table{
     Option{"outcomes", Kind::flag, "", "solve table period survey prove",
            translatable("Only who wins"),
            SET(r.outcomes = r.survey.outcomes = r.solve.outcomes = true)},
+    Option{"quotients", Kind::flag, "", "survey", translatable("Find each game's misere quotient"),
+           SET(r.survey.quotients = true)},
     Option{"only-losing", Kind::flag, "", "table", translatable("List the losing positions"),
            SET(r.style.only_losing = true), Offered::program},
     Option{"summary", Kind::flag, "", "table", translatable("Totals in place of the list"),
@@ -335,7 +355,8 @@ std::span<const Option> options() { return option_table; }
 Status status_of(const Answer& answer, const SolveOptions& options) {
   const bool owed =
       (options.need_nimber && !answer.nimber && !answer.infinite && !answer.sudden_win) ||
-      (options.count_moves && !answer.move_count);
+      (options.count_moves && !answer.move_count) || (options.genus && !answer.genus) ||
+      (options.misere_nimber && !answer.misere_nimber) || (options.form && !answer.form);
   return finished_if(answer.outcome != Outcome::unknown && !owed);
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "grundy/count.hpp"
+#include "grundy/quotient.hpp"
 #include "grundy/style.hpp"
 #include "grundy/survey.hpp"
 #include "grundy/table.hpp"
@@ -32,6 +33,7 @@ struct Request {
   SolveOptions solve = {};
   TableOptions table = {};
   PeriodOptions period = {};
+  QuotientOptions quotient = {};
   CountOptions count = {};
   SurveyOptions survey = {};
 

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "engines/tables/heap_table.hpp"
 #include "games/rules/rule_game.hpp"
+#include "grundy/quotient.hpp"
 #include "io/line_reader.hpp"
 #include "solve/heap_values.hpp"
 #include "solve/workspace.hpp"
@@ -105,6 +106,7 @@ std::string mark_of(const Survey::Plan& plan) {
   }
   if (options.to) text += "to " + options.to->to_string() + '\n';
   if (options.outcomes) text += "outcomes\n";
+  if (options.quotients) text += "quotients\n";
   if (plan.time_limit) text += concat("time ", plan.time_limit->count(), '\n');
   if (plan.memory_limit != 0) text += concat("memory ", plan.memory_limit, '\n');
 
@@ -150,6 +152,19 @@ std::optional<Integer> largest_nimber(const PeriodAnswer& answer, Workspace& wor
   return stop ? std::nullopt : std::optional(largest);
 }
 
+Finding finding_of(const QuotientAnswer& answer) {
+  Finding finding;
+  if (answer.to) {
+    finding = {.status = answer.period ? Standing::proved : Standing::partial,
+               .period = answer.period,
+               .computed = *answer.to + 1,
+               .order = answer.order,
+               .p_size = answer.losing.size()};
+  }
+  if (answer.stop) finding.limit = answer.stop->limit;
+  return finding;
+}
+
 }  // namespace
 }  // namespace surveys
 
@@ -158,6 +173,8 @@ Survey::Plan::Plan(SurveyOptions given, Context& context) : options(std::move(gi
   time_limit = settings.time_limit;
   memory_limit = settings.memory_limit;
   if (options.to && *options.to < 0) throw Error(tr("the last heap, {}, is negative", *options.to));
+  if (options.quotients && options.outcomes)
+    throw Error(tr("a survey is of quotients or of outcomes, not both"));
 
   // The whole survey has given the rules' warnings.
   if (options.batch) settings.on_note = {};
@@ -216,15 +233,22 @@ surveys::Finding Survey::Plan::find(const surveys::Subject& subject, Settings se
           rule_options.constants[sweeps[i].name] = subject.values[i].to_string();
         add_rules(options.rules, rule_options, context);
       }
-      const PeriodAnswer answer = period(parse_game(subject.game, context),
-                                         {.to = options.to, .outcomes = options.outcomes}, context);
-      finding = {.status = answer.status, .period = answer.period, .computed = answer.computed};
+      const GameChoice game = parse_game(subject.game, context);
+      if (options.quotients) {
+        finding = surveys::finding_of(quotient(game, {.to = options.to}, context));
+        return;
+      }
+      const PeriodAnswer answer =
+          period(game, {.to = options.to, .outcomes = options.outcomes}, context);
+      finding = {.status = static_cast<surveys::Standing>(answer.status),
+                 .period = answer.period,
+                 .computed = answer.computed};
       if (answer.stop) finding.limit = answer.stop->limit;
       if (finding.limit != Limit::cancelled)
         finding.max_nimber = surveys::largest_nimber(answer, context.workspace());
     });
   } catch (const Error& error) {
-    return {.error = std::string(split(error.what(), '\n')[0])};
+    return {.status = surveys::Standing::error, .error = std::string(split(error.what(), '\n')[0])};
   }
   if (stop) finding.limit = stop->limit;
   return finding;

@@ -27,11 +27,17 @@ struct Subject {
   std::vector<Integer> values;  // One for each sweep.
 };
 
+/// The first three are as in PeriodStatus.
+enum class Standing : std::uint8_t { unknown, observed, proved, error, partial };
+
 struct Finding {
-  PeriodStatus status = PeriodStatus::unknown;
+  Standing status = Standing::unknown;
   std::optional<Period> period = {};
   std::uint64_t computed = 0;
   std::optional<Integer> max_nimber = {};
+  /// Of a quotient, and of its lost part.
+  std::optional<Integer> order = {};
+  std::optional<Integer> p_size = {};
   std::optional<Limit> limit = {};
   std::string error = {};
 };

@@ -12,15 +12,33 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array<std::string_view, 4> status_names{"unknown", "observed", "proved", "error"};
-constexpr std::array<Tally, 4> status_tallies{&SurveySummary::unknown, &SurveySummary::observed,
-                                              &SurveySummary::proved, &SurveySummary::errors};
+// In the order of Standing.
+constexpr std::array status_names{"unknown"sv, "observed"sv, "proved"sv, "error"sv, "partial"sv};
+constexpr std::array status_tallies{&SurveySummary::unknown, &SurveySummary::observed,
+                                    &SurveySummary::proved, &SurveySummary::errors,
+                                    &SurveySummary::partial};
 constexpr std::array<std::string_view, 3> limit_names{"time", "memory", "size"};
-constexpr std::array<std::string_view, 5> number_columns{"period", "start", "saltus", "computed",
-                                                         "max_nimber"};
+using Numbers = std::array<std::optional<Integer>, 5>;
+
+std::array<std::string_view, 5> number_columns(const Survey::Plan& plan) {
+  if (plan.options.quotients) return {"period", "start", "to", "order", "p_size"};
+  return {"period", "start", "saltus", "computed", "max_nimber"};
+}
+
+Numbers numbers_of(const Survey::Plan& plan, const Finding& finding) {
+  const auto field = [&](Integer Period::* member) {
+    return finding.period ? std::optional((*finding.period).*member) : std::nullopt;
+  };
+  if (!plan.options.quotients)
+    return {field(&Period::period), field(&Period::start), field(&Period::saltus), finding.computed,
+            finding.max_nimber};
+  return {field(&Period::period), field(&Period::start),
+          finding.order ? std::optional<Integer>(finding.computed - 1) : std::nullopt,
+          finding.order, finding.p_size};
+}
 
 std::size_t status_index(const Finding& finding) {
-  return finding.error.empty() ? static_cast<std::size_t>(finding.status) : status_names.size() - 1;
+  return static_cast<std::size_t>(finding.status);
 }
 
 bool is_json(const Survey::Plan& plan) { return plan.options.format == SurveyFormat::json_lines; }
@@ -116,11 +134,11 @@ class CellReader {
     for (const std::string_view piece : {"\""sv, column, "\":"sv}) skip(piece);
   }
 
-  void require(bool holds) { sound = sound && holds; }
-
   bool sound = true;
 
  private:
+  void require(bool holds) { sound = sound && holds; }
+
   [[nodiscard]] bool is_empty(std::string_view cell) const {
     return cell == (is_json(plan_) ? "null" : "");
   }
@@ -145,41 +163,55 @@ class CellReader {
   std::string_view rest_;
 };
 
+// Whether a survey could have found this.
+bool is_consistent(const Survey::Plan& plan, const Finding& finding) {
+  const Standing status = finding.status;
+  const bool quotients = plan.options.quotients;
+  const bool has_period = status == Standing::proved || status == Standing::observed;
+  const bool has_order = quotients && (has_period || status == Standing::partial);
+  if (status == (quotients ? Standing::observed : Standing::partial) ||
+      (status == Standing::error) == finding.error.empty() ||
+      has_period != finding.period.has_value() || has_order != finding.order.has_value() ||
+      has_order != finding.p_size.has_value() || (plan.options.outcomes && finding.max_nimber))
+    return false;
+  if (!finding.period) return true;
+  // Only a formula gives a period that was not seen whole.
+  const bool by_formula = status == Standing::proved && finding.computed == 0;
+  const Period& period = *finding.period;
+  return period.period > 0 && (by_formula || period.start + period.period <= finding.computed);
+}
+
 // The cells from the status to the error.
 std::optional<Finding> read_finding(const Survey::Plan& plan, std::string_view text) {
   CellReader cells(plan, text);
   const std::optional<std::size_t> status = cells.word(status_names);
-  std::array<std::optional<Integer>, number_columns.size()> numbers;
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = cells.number(number_columns[i]);
-  const auto& [period, start, saltus, computed, max_nimber] = numbers;
+  Numbers numbers;
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    numbers[i] = cells.number(number_columns(plan)[i]);
   cells.enter("limit");
   const std::optional<std::size_t> limit = cells.word(limit_names);
-  Finding finding{.max_nimber = max_nimber, .error = cells.last_text("error")};
-  if (!cells.sound || !status || !computed) return std::nullopt;
+  Finding finding{.error = cells.last_text("error")};
+  if (!cells.sound || !status) return std::nullopt;
 
-  finding.computed = computed->clamped();
+  finding.status = static_cast<Standing>(*status);
   if (limit) finding.limit = static_cast<Limit>(*limit);
-  if (status_names[*status] != "error") finding.status = static_cast<PeriodStatus>(*status);
-  cells.require(status_index(finding) == *status && *computed == finding.computed);
-  cells.require(!plan.options.outcomes || !max_nimber);
-  if (finding.status == PeriodStatus::unknown) {
-    cells.require(!period && !start && !saltus);
-  } else if (period && start && saltus) {
-    finding.period = {.period = *period, .start = *start, .saltus = *saltus};
-    // Only a formula gives a period that was not seen whole.
-    const bool by_formula = finding.status == PeriodStatus::proved && *computed == 0;
-    cells.require(*period > 0 && (by_formula || *start + *period <= *computed));
-  } else {
-    return std::nullopt;
-  }
-  return cells.sound ? std::optional(std::move(finding)) : std::nullopt;
+  const auto& [period, start, third, fourth, fifth] = numbers;
+  const bool quotients = plan.options.quotients;
+  if (period && start)
+    finding.period = {
+        .period = *period, .start = *start, .saltus = quotients ? 0 : third.value_or(0)};
+  finding.computed = (quotients ? third.value_or(-1) + 1 : fourth.value_or(0)).clamped();
+  (quotients ? finding.p_size : finding.max_nimber) = fifth;
+  if (quotients) finding.order = fourth;
+  if (numbers_of(plan, finding) != numbers || !is_consistent(plan, finding)) return std::nullopt;
+  return finding;
 }
 
 }  // namespace
 
 std::string header_of(const Survey::Plan& plan) {
   if (is_json(plan) || plan.options.batch) return {};
-  std::string header = concat("game,status,", join(number_columns, ","), ",limit,error");
+  std::string header = concat("game,status,", join(number_columns(plan), ","), ",limit,error");
   for (const Sweep& sweep : plan.sweeps) header += ",set_" + sweep.name;
   header += ",survey\n";
   std::ranges::replace(header, ',', separator_of(plan));
@@ -188,17 +220,11 @@ std::string header_of(const Survey::Plan& plan) {
 
 void write_row(const Survey::Plan& plan, const Subject& subject, const Finding& finding,
                Writer& out) {
-  const auto field = [&](Integer Period::* member) {
-    return finding.period ? std::optional((*finding.period).*member) : std::nullopt;
-  };
-  const std::array<std::optional<Integer>, number_columns.size()> numbers{
-      field(&Period::period), field(&Period::start), field(&Period::saltus),
-      Integer(finding.computed), finding.max_nimber};
-
+  const Numbers numbers = numbers_of(plan, finding);
   write_opening(plan, subject, out);
   write_text(plan, status_names[status_index(finding)], out);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    next_column(plan, number_columns[i], out);
+    next_column(plan, number_columns(plan)[i], out);
     write_number(plan, numbers[i], out);
   }
   next_column(plan, "limit", out);

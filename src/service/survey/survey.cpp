@@ -56,6 +56,7 @@ SurveySummary Survey::run(const Output& output, Context& context) const {
 Message to_string(const SurveySummary& summary) {
   std::vector<Message> parts{tr("{} proved", summary.proved)};
   if (summary.observed > 0) parts.push_back(tr("{} observed", summary.observed));
+  if (summary.partial > 0) parts.push_back(tr("{} partial", summary.partial));
   if (summary.unknown > 0) parts.push_back(tr("{} unknown", summary.unknown));
   if (summary.errors > 0) parts.push_back(counted(summary.errors, "{} error", "{} errors"));
   const Message games = counted(summary.games, "{} game", "{} games");
