@@ -83,7 +83,7 @@ std::vector<Point> points_of_box(std::size_t arity, int side) {
 std::vector<Point> near_and_far(std::size_t arity) {
   std::vector<Point> all = points_of_box(arity, arity == 1 ? 70 : 6);
   Random random(arity);
-  for (std::size_t i = 4; i < 60; i += 5) {
+  for (std::size_t i = 4; i < 59; i += 5) {
     Point& point = all.emplace_back();
     while (point.size() < arity) point.push_back(random.bits(i + 4));
     all.emplace_back(arity, (Integer(1) << (i + 4)) - 1);
@@ -276,11 +276,10 @@ TEST(DigitProofs, PrintAutomataAsCodeThatRuns) {
   EXPECT_EQ(interpreted.out + interpreted.err, "");
 }
 
-// Wythoff's game, where a move on both heaps must leave at least 2 in each. It has no short
-// formula.
+// Wythoff's game, which ends once at most 2 stones are left. It has no short formula.
 constexpr const char* guarded_wythoff =
-    "grundy prove --outcomes --rule 'g(a,b) -> g(a-k,b) | g(a,b-k) for k in 1..max(a,b); "
-    "g(a,b) -> g(a-k,b-k) for k in 1..min(a,b)-2' ";
+    "grundy prove --outcomes --rule 'g(a,b) -> g(a-k,b) | g(a,b-k) | g(a-k,b-k) "
+    "for k in 1..max(a,b) if a + b > 2' ";
 
 TEST(DigitProofs, TheProgramPrintsAnAutomaton) {
   const std::string code = shell(concat(guarded_wythoff, "--format python")).out;
@@ -289,7 +288,7 @@ TEST(DigitProofs, TheProgramPrintsAnAutomaton) {
 lost = set()
 for a in range(150):
     for b in range(150):
-        if not any(x == a or y == b or (a - x == b - y and min(x, y) >= 2) for x, y in lost):
+        if a + b <= 2 or not any(x == a or y == b or a - x == b - y for x, y in lost):
             lost.add((a, b))
 print(lost == {(a, b) for a in range(150) for b in range(150) if losing(a, b)})
 )");

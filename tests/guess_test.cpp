@@ -175,7 +175,7 @@ TEST(GuessLarge, FindsLawsOfListsStringsAndConstants) {
            {heaps, "--misere --length 1..4 --to 5", "losing", "xor(a) == (max(a) <= 1)"},
            {"g(s: str) -> g(s[:i] + s[i+1:]) for i in 1..len(s)-2 if s[i-1] != s[i+1]",
             "--alphabet abc --where 'len(s) > 1 and all(x != y for x, y in zip(s, s[1:]))'",
-            "losing", "len(s) % 2 == (s[0] == s[-1])"},
+            "losing", "(s[0] == s[-1]) == len(s) % 2"},
            {"K = 3; g(n) -> g(n-k) for k in 1..K", "--set K=1..8", "nimber", "n % (K + 1)"},
            {"g(n) -> g(n-k) for k in 1..n//2", "--to 1000", "nimber",
             "def f(n) = n // 2 if n % 2 == 0 else f(n // 2); f(n)"}}) {

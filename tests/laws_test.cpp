@@ -95,8 +95,6 @@ TEST(Count, KnownValuesAndHugeOnes) {
   EXPECT_THROW(
       count(parse_game("wythoff", context), {.range = {.to = {9}}, .unordered = true}, context),
       Error);
-  EXPECT_THROW(
-      count(parse_game("misere nim", context), {.range = {.to = {9}}, .heaps = 2}, context), Error);
 }
 
 // Both languages must print `expected` for `call`, with n from 1 to 300 and then 10^18.

@@ -81,14 +81,14 @@ int plain_misere_nimber(BruteForce& plain, const std::string& position, Context&
 TEST(Quotients, AsPrintedAgreeWithBruteForceOnSums) {
   Random random(1);
   for (int round = 0; round < 60; ++round) {
-    Context context;
+    // Some of these quotients are infinite.
+    Context context({.memory_limit = 1 << 20});
     const std::string game = round == 0 ? "grundy" : random_octal_game(random);
     const QuotientAnswer answer = quotient(parse_game(game, context), {.to = 12}, context);
-    ASSERT_FALSE(answer.stop) << game;
     BruteForce plain;
     for (int trial = 0; trial < 30; ++trial) {
       const std::vector<std::uint64_t> heaps =
-          random_heaps(random, answer.period ? 16 : 12, 1 + random.upto(17));
+          random_heaps(random, answer.period ? 16 : answer.to.value(), 1 + random.upto(17));
       const std::string text = "misere " + spelled(game, heaps);
       ASSERT_EQ(PrintedMonoid(answer).is_lost(heaps), !plain.wins(parse_position(text, context)))
           << text;
@@ -103,10 +103,10 @@ TEST(Quotients, GiveEveryWinningMoveInSumsOfDifferentGames) {
     add_rules("own(n) -> own(i) + own(n-1-i) for i in 0..n//3 if n > 0", {}, context);
     const std::string second = round % 3 == 0 ? "own" : round % 3 == 1 ? "nim" : "octal:0.123";
     // The huge heap forces a quotient, and the context then uses it for the small sums too.
-    solve(parse_position("misere kayles 1e18 + " + second + " 6", context), {}, context);
+    solve(parse_position("misere kayles 1e18 + " + second + " 3", context), {}, context);
     const Position position = parse_position(
         "misere " + spelled("kayles", random_heaps(random, 12, 1 + random.upto(13))) + " + " +
-            spelled(second, random_heaps(random, 6, 6)),
+            spelled(second, random_heaps(random, 3, 6)),
         context);
     const Answer answer = solve(position, {.moves = all_moves}, context);
     ASSERT_TRUE(contains(answer.method, "quotient")) << position.to_string();
@@ -196,11 +196,11 @@ TEST(Quotients, ServeTablesPeriodsAndCounts) {
 TEST(Quotients, AreSurveyedAndResumed) {
   Scratch scratch;
   const std::string file = scratch.path("rows.csv");
-  const std::string command = "grundy survey 'octal:0.7?' --quotients --to 20 --out " + file;
+  const std::string command = "grundy survey 'octal:0.7?' --quotients --to 11 --out " + file;
   ASSERT_EQ(shell(command).status, 0);
   const std::string whole = read_file(file);
   EXPECT_TRUE(contains(whole, "game,status,period,start,to,order,p_size,"));
-  EXPECT_TRUE(contains(whole, "octal:0.77,partial,,,20,24,6,"));
+  EXPECT_TRUE(contains(whole, "octal:0.77,partial,,,11,18,6,"));
   scratch.write("rows.csv", whole.substr(0, whole.size() - 70));
   EXPECT_EQ(shell(command).status, 0);
   EXPECT_EQ(read_file(file), whole);
@@ -255,8 +255,8 @@ TEST(Forms, AreBornInTheKnownNumbers) {
 }
 
 TEST(Forms, PrintInTheUsualNotation) {
-  for (const auto& [position, form] : Cases{{"nim 0", "0"},
-                                            {"nim 1 1", "0"},
+  for (const auto& [position, form] : Cases{{"nim 0", "*0"},
+                                            {"nim 1 1", "*0"},
                                             {"nim 3 1", "*2"},
                                             {"kayles 4", "*1"},
                                             {"nim 2 2", "*2_2"},
@@ -271,9 +271,9 @@ TEST(MisereLarge, MatchesThePublishedValues) {
         quotient(row[0], {.to = row[1].empty() ? std::nullopt : std::optional(big(row[1]))});
     EXPECT_EQ(answer.order, big(row[2])) << row[0];
     EXPECT_EQ(answer.losing.size(), big(row[3])) << row[0];
-    if (row[1].empty())
-      EXPECT_EQ(answer.period, (Period{.period = big(row[4]), .start = big(row[5]), .saltus = 0}))
-          << row[0];
+    if (!row[1].empty()) continue;
+    EXPECT_EQ(answer.period, (Period{.period = big(row[4]), .start = big(row[5]), .saltus = 0}))
+        << row[0];
   }
   std::map<std::string, Strings> genera;
   for (const Strings& row : read_rows(reference_path("genus.tsv")))

@@ -92,8 +92,8 @@ TEST(Planner, AnExplanationShowsThePlan) {
 constexpr std::string_view cram_rules = R"(
 free(m) -> free(m ^ (3 << i)) for i in 0..23 if i % 5 < 4 and (m >> i) & 3 == 3
 free(m) -> free(m ^ (33 << i)) for i in 0..19 if (m >> i) & 33 == 33
-used(m) -> used(m ^ (3 << i)) for i in 0..19 if i % 5 < 4 and (m >> i) & 3 == 0
-used(m) -> used(m ^ (33 << i)) for i in 0..14 if (m >> i) & 33 == 0
+used(m) -> used(m ^ (3 << i)) for i in 0..23 if i % 5 < 4 and (m >> i) & 3 == 0
+used(m) -> used(m ^ (33 << i)) for i in 0..19 if (m >> i) & 33 == 0
 )";
 
 std::vector<std::string> results_of(const Answer& answer) {
@@ -104,7 +104,7 @@ std::vector<std::string> results_of(const Answer& answer) {
 }
 
 TEST(Planner, ARuleReachesThePrunedSearchAndAgreesWithThePlainOne) {
-  for (const std::string_view text : {"free 33554416", "used 0"}) {
+  for (const std::string_view text : {"free 33554416", "used 15"}) {
     SCOPED_TRACE(text);
     Context plain;
     add_rules(cram_rules, {}, plain);

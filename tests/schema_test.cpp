@@ -75,7 +75,7 @@ TEST(Schema, ReadsOptionsAnywhereOnTheLine) {
   for (const auto& [line, complaint] :
        Cases{{"solve nim 3 --json=no", "--json takes no value"},
              {"solve nim 3 --to 5",
-              "of table, period, survey, guess, check, prove, count, not of solve"},
+              "of table, period, quotient, survey, guess, check, prove, count, not of solve"},
              {"period nim --formula", "there is no option '--formula'"},
              {"solve nim 3 --mvoes 1", "did you mean '--moves'"},
              {"solve nim 3 --lang fr", "--lang: there is no language 'fr'"}}) {

@@ -46,12 +46,20 @@ std::uint32_t& JointQuotient::number_of(Part part) {
 // Calls `missing` with each piece that is not in yet.
 template <class Missing>
 void JointQuotient::list(Part part, misere::OptionList& options, Missing missing) {
+  // Splits are most of the work, so small heaps of the same game are looked up at once.
+  const std::vector<std::uint32_t>& own = line_of(*part.game).numbers;
+  const auto number = [&](Part piece) {
+    const std::uint64_t heap = piece.game == part.game && !own.empty()
+                                   ? piece.key[0].to_uint64().value_or(UINT64_MAX)
+                                   : UINT64_MAX;
+    return heap < own.size() ? own[heap] : number_of(piece);
+  };
   for_each_option(part, workspace_, [&](Option option) {
     if (options.size() == options.capacity())
       workspace_.budget().expect_memory(Integer(options.size()) * 64, translatable("the quotient"));
     options.push_back(static_cast<std::uint32_t>(option.size()));
     for (const Part& piece : option) {
-      if (options.emplace_back(number_of(piece)) == absent) missing(piece);
+      if (options.emplace_back(number(piece)) == absent) missing(piece);
     }
     return true;
   });

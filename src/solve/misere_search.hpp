@@ -18,6 +18,8 @@ class MisereSearch {
 
   /// Throws Error on a cycle. After any exception, only finished states are remembered.
   bool wins(Option parts);
+  /// Whether it has met far more sums than parts. A quotient takes a step for each part.
+  [[nodiscard]] bool meets_many_sums() const { return graph_.sum_count() > 2 * graph_.size(); }
 
  private:
   class Walk;

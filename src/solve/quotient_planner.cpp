@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "solve/misere_search.hpp"
 #include "solve/planner.hpp"
 #include "solve/sinks.hpp"
 
@@ -70,14 +71,17 @@ std::shared_ptr<JointQuotient> plan_quotient(Option parts, Workspace& workspace)
   const auto search = [&] { search_misere(parts, workspace); };
   Turn searched{.stop = {}, .may_go_on = true};
   Turn built = searched;
+  const bool may_repeat = std::ranges::any_of(
+      parts, [&](const Part& part) { return has_bounded_moves(workspace.solver(*part.game)); });
   for (std::uint64_t turn = first_turn; built.may_go_on && turn < endless_turn; turn *= 2) {
     if (searched.may_go_on) searched = take_turn(budget, turn, search);
     if (!searched.stop) return nullptr;
+    if (searched.may_go_on && !may_repeat && !workspace.misere_search().meets_many_sums()) continue;
     const std::uint64_t share = std::min(turn, equal_turns + (turn / later_share));
     built = build(*quotient, parts, budget, searched.may_go_on ? share : endless_turn);
     if (!built.stop) return quotient;
   }
-  if (built.stop.value().limit == Limit::memory) {
+  if (built.stop && built.stop->limit == Limit::memory) {
     quotient.reset();
     workspace.forget_quotients();
   }
@@ -96,8 +100,7 @@ std::unique_ptr<JointQuotient> quick_quotient(Option parts, Workspace& workspace
 }
 
 bool prove_misere_period(Solver& solver, const std::optional<Integer>& last, PeriodAnswer& answer) {
-  const BoundedMoves* const bounded = solver.offers().bounded;
-  if (bounded == nullptr || !bounded->reach() || solver.offers().tame != nullptr) return false;
+  if (!has_bounded_moves(solver) || solver.offers().tame != nullptr) return false;
   const Game& game = solver.game();
   const Part any{.game = &game, .key = {}};
   const std::shared_ptr<JointQuotient> quotient = solver.workspace().quotient({&any, 1});

@@ -7,6 +7,11 @@
 
 namespace grundy {
 
+/// Whether a period can carry the game's quotient on to all heaps.
+inline bool has_bounded_moves(const Solver& solver) {
+  return solver.offers().bounded != nullptr && solver.offers().bounded->reach();
+}
+
 std::vector<Part> parts_of(const Position& position, Workspace& workspace);
 
 /// A quotient that covers the parts. Null if they are to be searched, which may then be done

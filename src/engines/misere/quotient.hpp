@@ -38,9 +38,16 @@ class Quotient {
     std::vector<Element> classes;
   };
 
+  using Product = std::vector<std::uint32_t>;
+
   const OptionList& options_of(std::size_t part);
+  std::vector<Element> option_classes(const Verified& known, std::size_t part);
   // Shows the verifier the next part. False if that has no move.
   bool consider_next(Verified& known);
+  // Null unless the diagram's monoid is right with these classes, which are products of its parts.
+  std::unique_ptr<Verified> verified(const OutcomeDiagram& diagram,
+                                     std::span<const Product> products);
+  std::unique_ptr<Verified> enlarged_by_generators();
   void enlarge();
 
   Lister lister_;

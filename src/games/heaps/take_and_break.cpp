@@ -260,7 +260,10 @@ class BreakGame final : public SolvedGame, public Referee, public StatedRule {
       const Integer rest = key[0] - take;
       sink.charge(1);
       if (rule_.allows(take, rest == 0 ? 0 : 1) && !sink.add_heap(*this, rest)) return;
-      for (Integer a = 1; rule_.allows(take, 2) && a + a + rule_.unequal <= rest; ++a) {
+      // No list of 2^64 options is ever read to its end.
+      const std::uint64_t splits =
+          rule_.allows(take, 2) ? ((rest - rule_.unequal) / 2).clamped() : 0;
+      for (std::uint64_t a = 1; a <= splits; ++a) {
         if (!add_heaps<2>(*this, {a, rest - a}, sink)) return;
       }
       for (Integer a = 1; rule_.allows(take, 3) && 3 * a <= rest; ++a) {

@@ -62,6 +62,27 @@ void word_parities(Expr& law) {
   rest.value = 1 - rest.value;
 }
 
+// The search builds `n - 2 - 2 <= 1` from small constants, and a person writes `n <= 5`.
+void join_constants(Expr& law) {
+  for (Expr& arg : law.args) join_constants(arg);
+  const auto offset_of = [](const Expr& sum) -> std::optional<std::int64_t> {
+    if ((sum.op != Op::add && sum.op != Op::subtract) || sum.args[1].op != Op::constant)
+      return std::nullopt;
+    return sum.op == Op::add ? sum.args[1].value : -sum.args[1].value;
+  };
+  const bool compares =
+      law.op >= Op::less && law.op <= Op::not_equal && law.args[1].op == Op::constant;
+  const std::optional<std::int64_t> outer = compares ? -law.args[1].value : offset_of(law);
+  const std::optional<std::int64_t> inner = outer ? offset_of(law.args[0]) : std::nullopt;
+  const std::optional<std::int64_t> total =
+      inner ? (Integer(*inner) + *outer).to_int64() : std::nullopt;
+  if (!total || total == INT64_MIN) return;
+  const Expr rest = law.args[0].args[0];
+  law = compares      ? make(law.op, rest, number(-*total))
+        : *total == 0 ? rest
+                      : make(*total > 0 ? Op::add : Op::subtract, rest, number(std::abs(*total)));
+}
+
 class LawSearch {
  public:
   LawSearch(const Evidence& evidence, bool may_recurse, Budget& budget)
@@ -91,6 +112,7 @@ class LawSearch {
       if (wrong == nullptr) {
         prune(law->expr, law->expr);
         Expr worded = worded_cases(law->expr, evidence_.is_test, calls_itself(law->expr));
+        join_constants(worded);
         word_parities(worded);
         return worded;
       }

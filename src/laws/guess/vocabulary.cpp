@@ -1,6 +1,6 @@
 // The words of laws: the numbers themselves, and the usual ways to sum up several numbers, a list
-// or a string. Each is a formula, so the language's own evaluator gives its meaning. Not
-// translated: all the text here is formulas.
+// or a string. Each is a formula, so the language's own evaluator gives its meaning.
+// Not translated: all the text here is formulas.
 #include <array>
 
 #include "base/text.hpp"

@@ -145,7 +145,7 @@ CountAnswer count(const GameChoice& game, const CountOptions& options, Context& 
         tr("only a sum of heaps can be counted unordered; the numbers of one position keep their "
            "order"));
   }
-  const Question question(context, /*bounded=*/true);
+  const Question question(context, /*bounded=*/!misere_sums);
   Workspace& workspace = question.workspace();
   CountAnswer answer{.game = game, .options = options, .losing = {}, .winning = {}, .stop = {}};
   answer.options.range = range;

@@ -101,6 +101,13 @@ class Guesser {
 
   std::optional<Guess> guess() {
     if (std::optional<Guess> law = by_period()) return law;
+    std::optional<Guess> fitted = by_fitting();
+    std::optional<Guess> proved = fitted && fitted->proved ? std::nullopt : by_prover();
+    return proved ? proved : fitted;
+  }
+
+ private:
+  std::optional<Guess> by_fitting() {
     // A law that is proved for the values that were set stands, unless one serves others too.
     std::optional<Guess> narrow;
     std::uint64_t work = work_for_a_law;
@@ -128,7 +135,44 @@ class Guesser {
     return narrow;
   }
 
- private:
+  // The prover has searches of its own, and may do where the shortest law is out of its reach.
+  std::optional<Guess> by_prover() {
+    constexpr std::size_t longest_text = 300;
+    std::optional<Guess> result;
+    if (!is_provable() || subject_.variants.all.size() > 1 ||
+        traits_of(*game_.game).sudden_wins != nullptr)
+      return result;
+    attempt_within(budget_, work_for_a_proof, [&] {
+      const laws::ProofResult proof = laws::prove_law(task_for(game_, ""), workspace_);
+      if (!proof.theorem || !proof.theorem->law.formula) return;
+      Guess law = stated(rules::print_law(*proof.theorem->law.formula));
+      if (law.formula.size() > longest_text || !means_the_same_in_check(law.formula)) return;
+      law.proved = true;
+      law.method = proof.theorem->method;
+      law.domain = open_range();
+      result = std::move(law);
+    });
+    return result;
+  }
+
+  [[nodiscard]] bool is_provable() const {
+    const Range& range = subject_.range;
+    return traits_of(*game_.game).program != nullptr && !range.max_length && !range.keep &&
+           range.to.size() == game_.game->arity().least;
+  }
+
+  laws::ProofTask task_for(const GameChoice& game, const std::string& formula) {
+    const Range& range = subject_.range;
+    laws::ProofTask task =
+        proof_task(game, kind_, formula, {.from = range.from, .where = range.where}, workspace_);
+    for (std::size_t i = 0; i < range.to.size(); ++i) {
+      if (subject_.is_pinned(i))
+        task.start.push_back(rules::make(Op::less_equal, rules::variable(task.names[i], i),
+                                         proof::constant(range.to[i])));
+    }
+    return task;
+  }
+
   [[nodiscard]] Guess stated(std::string formula) const {
     return {.kind = kind_, .formula = std::move(formula), .checked = evidence_.table.size()};
   }
@@ -187,22 +231,12 @@ class Guesser {
   // Marks the law as proved, or notes where the prover refutes it. False if it is refuted at a
   // position whose value is out of reach.
   bool try_proof(const laws::StatedLaw& law, Guess& result, FarTrial& trial) {
-    const Range& range = subject_.range;
-    if (traits_of(*game_.game).program == nullptr || range.max_length || range.keep ||
-        range.to.size() != game_.game->arity().least)
-      return true;
+    if (!is_provable()) return true;
     bool refuted = false;
     attempt_within(budget_, work_for_a_proof, [&] {
       for (const Variants::Variant& variant : subject_.variants.all) {
-        const GameChoice game = subject_.choice(variant);
-        laws::ProofTask task = proof_task(game, kind_, result.formula,
-                                          {.from = range.from, .where = range.where}, workspace_);
-        for (std::size_t i = 0; i < range.to.size(); ++i) {
-          if (subject_.is_pinned(i))
-            task.start.push_back(rules::make(Op::less_equal, rules::variable(task.names[i], i),
-                                             proof::constant(range.to[i])));
-        }
-        const laws::ProofResult proof = laws::prove_law(task, workspace_);
+        const laws::ProofResult proof =
+            laws::prove_law(task_for(subject_.choice(variant), result.formula), workspace_);
         refuted = proof.counterexample.has_value();
         if (refuted) trial.failure = observed(variant, *proof.counterexample, law);
         if (!proof.theorem) return;

@@ -1,7 +1,7 @@
 // The prover, as the source of laws for positions that are past the reach of tables and search.
 #pragma once
 
-#include "laws/law_in_use.hpp"
+#include "laws/prover/law_in_use.hpp"
 
 namespace grundy {
 

@@ -85,7 +85,7 @@ void count_misere_sums(CountAnswer& answer, Workspace& workspace) {
   const Capabilities& offers = workspace.solver(game).offers();
   const bool of_heaps = game.key_shape() == KeyShape::heap && range.is_box() &&
                         range.to.size() == 1 && range.from[0] >= 0;
-  const bool needs_period = of_heaps && offers.bounded != nullptr && offers.bounded->reach() &&
+  const bool needs_period = of_heaps && has_bounded_moves(workspace.solver(game)) &&
                             range.to[0] - range.from[0] > few_heaps;
   const SumCounts counts = offers.tame != nullptr && !needs_period
                                ? count_tame_sums(answer, *offers.tame, workspace)

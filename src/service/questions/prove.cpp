@@ -172,6 +172,8 @@ class ProofRun {
     const PositionValues values(game, of_losing(), workspace_);
     attempt_within(workspace_.budget(), 5 * quick_work, [&] {
       while (!answer_.counterexample && positions.next()) {
+        // Play may have no end.
+        const Allowance each(workspace_.budget(), quick_work / 4);
         const std::optional<Integer> value = values.at(positions.key());
         if ((value || of_losing()) &&
             (of_losing() ? Integer(value == 0) : *value) != formula.at(positions.key()))

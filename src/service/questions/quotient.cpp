@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "service/questions/misere_values.hpp"
-#include "solve/joint_quotient.hpp"
+#include "solve/quotient_planner.hpp"
 
 namespace grundy {
 namespace {
@@ -44,9 +44,9 @@ QuotientAnswer quotient(const GameChoice& game, const QuotientOptions& options, 
         tr("{} has no quotient to find: it is not a game of single heaps", game.game->name()));
   if (options.to && *options.to < 0) throw Error(tr("the last heap, {}, is negative", *options.to));
   require_misere_play(*game.game);
-  const Question question(context, /*bounded=*/options.to.has_value());
-  const BoundedMoves* const bounded = question.workspace().solver(*game.game).offers().bounded;
-  const bool provable = bounded != nullptr && bounded->reach();
+  // Even a few heaps may have an infinite quotient.
+  const Question question(context, /*bounded=*/false);
+  const bool provable = has_bounded_moves(question.workspace().solver(*game.game));
   QuotientAnswer answer;
   answer.game = {.game = game.game, .convention = Convention::misere};
   std::optional<JointQuotient> found;

@@ -1,4 +1,4 @@
-#include "laws/law_in_use.hpp"
+#include "laws/prover/law_in_use.hpp"
 
 #include <algorithm>
 #include <numeric>
