@@ -37,7 +37,7 @@ CASES = [
     ),
     (
         "flip(s: str) -> flip(s[:i] + 'oo' + s[i+2:]) for i in 0..len(s)-2 if s[i:i+2] == 'xx'",
-        "x" * 26,
+        "x" * 28,
     ),
 ]
 

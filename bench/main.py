@@ -12,6 +12,7 @@ import classic
 import graphs
 import guesses
 import list_rules
+import misere
 import own_rules
 import proofs
 import python_calls
@@ -36,6 +37,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "rules": own_rules.by_hand,
     "proofs": proofs.synthesis,
     "guesses": guesses.contests,
+    "misere": misere.theory,
     "nim-products": theorems.nim_products,
     "hackenbush": theorems.hackenbush,
     "published-boards": boards.published,

@@ -65,7 +65,9 @@ class Integer {
     return big_to_uint64();
   }
   /// Nothing when the value does not fit.
-  [[nodiscard]] std::optional<std::int64_t> to_int64() const;
+  [[nodiscard]] std::optional<std::int64_t> to_int64() const {
+    return is_small() ? small() : big_to_int64();
+  }
   /// The nearest value in 0..2^64-1.
   [[nodiscard]] std::uint64_t clamped() const {
     return is_small() ? static_cast<std::uint64_t>(word_ < 0 ? 0 : small()) : big_clamped();
@@ -139,6 +141,7 @@ class Integer {
   [[nodiscard]] bool is_small() const { return (word_ & 1) == 0; }
   [[nodiscard]] std::int64_t small() const { return word_ >> 1; }
   [[nodiscard]] std::optional<std::uint64_t> big_to_uint64() const;
+  [[nodiscard]] std::optional<std::int64_t> big_to_int64() const;
   [[nodiscard]] std::uint64_t big_clamped() const;
   [[nodiscard]] std::uint64_t big_word(std::size_t index) const;
   void retain() const noexcept;

@@ -227,8 +227,7 @@ std::uint64_t Integer::big_clamped() const {
   return big_to_uint64().value_or(*this < 0 ? 0 : UINT64_MAX);
 }
 
-std::optional<std::int64_t> Integer::to_int64() const {
-  if (is_small()) return small();
+std::optional<std::int64_t> Integer::big_to_int64() const {
   if (*this < INT64_MIN || *this > INT64_MAX) return std::nullopt;
   return Big::of(*this).value.convert_to<std::int64_t>();
 }

@@ -126,6 +126,14 @@ void reply_solve(const Request& request, Session& session, Json& json) {
   json.close(']');
 }
 
+// It is a side note to the answer, so it gets only a moment.
+void reply_genus(const Request& request, Session& session, Json& json) {
+  const Position position = position_of(request, session);
+  session.hurry(std::chrono::milliseconds(400));
+  embed(solve(position, {.moves = 0, .genus = true, .form = true}, session.context()), request,
+        json);
+}
+
 // The board must appear at once, so its advice is whatever a moment gives.
 void reply_turn(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);

@@ -15,10 +15,11 @@ void reply_games(const Request& request, Session& /*session*/, Json& json) {
 
 Handler handler_for(const std::string& kind) {
   const std::map<std::string_view, Handler> handlers{
-      {"games", reply_games},   {"solve", reply_solve},     {"turn", reply_turn},
-      {"advice", reply_advice}, {"move", reply_typed_move}, {"table", reply_table},
-      {"csv", reply_csv},       {"period", reply_period},   {"guess", reply_guess},
-      {"check", reply_check},   {"prove", reply_prove}};
+      {"games", reply_games},      {"solve", reply_solve},     {"turn", reply_turn},
+      {"advice", reply_advice},    {"move", reply_typed_move}, {"table", reply_table},
+      {"csv", reply_csv},          {"period", reply_period},   {"guess", reply_guess},
+      {"check", reply_check},      {"prove", reply_prove},     {"genus", reply_genus},
+      {"quotient", reply_quotient}};
   const auto found = handlers.find(kind);
   if (found == handlers.end()) throw Error(tr("there is no request {}", quote(kind)));
   return found->second;

@@ -13,12 +13,14 @@ std::string reply_to(const Request& request, Session& session);
 
 // Each writes the fields of its reply.
 void reply_solve(const Request& request, Session& session, Json& json);
+void reply_genus(const Request& request, Session& session, Json& json);
 void reply_turn(const Request& request, Session& session, Json& json);
 void reply_advice(const Request& request, Session& session, Json& json);
 void reply_typed_move(const Request& request, Session& session, Json& json);
 void reply_table(const Request& request, Session& session, Json& json);
 void reply_csv(const Request& request, Session& session, Json& json);
 void reply_period(const Request& request, Session& session, Json& json);
+void reply_quotient(const Request& request, Session& session, Json& json);
 void reply_guess(const Request& request, Session& session, Json& json);
 void reply_check(const Request& request, Session& session, Json& json);
 void reply_prove(const Request& request, Session& session, Json& json);

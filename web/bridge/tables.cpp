@@ -165,6 +165,7 @@ void reply_table(const Request& request, Session& session, Json& json) {
   json.key("game").string(game.name()).key("size").decimal(cells.size()).stop(cells.stop);
   json.key("heaps").boolean(game.key_shape() == KeyShape::heap && cells.to.size() == 1 &&
                             !cells.listed());
+  json.key("misere").boolean(cells.game.convention == Convention::misere);
   const Range& range = cells.range;
   json.key("listed").boolean(cells.listed()).key("lists").boolean(range.max_length.has_value());
   json.key("length").string(
@@ -209,10 +210,22 @@ void reply_period(const Request& request, Session& session, Json& json) {
   embed(period(game, {}, session.context()), request, json);
 }
 
+void reply_quotient(const Request& request, Session& session, Json& json) {
+  const GameChoice game = game_of(request, session);
+  session.hurry(std::chrono::seconds(2));
+  embed(quotient(game, {}, session.context()), request, json);
+}
+
 void reply_guess(const Request& request, Session& session, Json& json) {
   const GameChoice game = game_of(request, session);
   Range range = given_range(request);
   range.to.clear();  // It looks as far as it can.
+  const Fields fields = traits_of(*game.game).fields;
+  if (std::ranges::count(fields, Field::number) < std::ssize(fields)) {
+    const Range shown = range_of(request, *game.game);
+    range.from = shown.from;
+    range.alphabet = shown.alphabet;
+  }
   const GuessAnswer answer = guess(game, range, session.context());
   embed(answer, request, json);
   write_texts(answer.to, json.key("to"));

@@ -39,6 +39,13 @@ export function card(title: string, ...children: Child[]): HTMLElement {
   return h("section", { class: "card" }, h("h2", {}, title), ...children);
 }
 
+type Fact = [name: string, value: Child, id?: string];
+
+export function facts(...all: (Fact | false)[]): HTMLElement {
+  const rows = all.flatMap((fact) => fact ? [h("dt", {}, fact[0]), h("dd", { id: fact[2] }, fact[1])] : []);
+  return h("dl", {}, ...rows);
+}
+
 /** `choices` are values with their captions. */
 export function select(
   label: string,

@@ -6,10 +6,11 @@ import { EdgesBox } from "./edges-box";
 import { Field } from "./field";
 import { t, titleOf } from "./language";
 import { checkText, codeButtons, guessText, periodText, proofText } from "./law-display";
+import { quotientText } from "./misere-display";
 import type { Fields } from "./protocol";
 import { Refusal, type Solver } from "./solver";
 import { tableDisplay } from "./table-display";
-import { type Services, attempt, definitions, notes, unfinished } from "./view";
+import { type Services, attempt, definitions, notes, unfinished, unlessRefused } from "./view";
 
 const firstRule = "h(n) -> h(n-k) for k in [1, 3, 4]";
 const builtInGames = ["wythoff", "kayles", "subtract:squares", "grundy", "officers", "chomp"];
@@ -20,7 +21,7 @@ const examples = [
 
 const usualRange = { from: "", to: "", length: "", alphabet: "", where: "" };
 
-const jobs = ["table", "csv", "check", "prove", "period", "guess"] as const;
+const jobs = ["table", "csv", "check", "prove", "period", "quotient", "guess"] as const;
 type Job = (typeof jobs)[number];
 
 function request(): Fields {
@@ -41,6 +42,7 @@ class Explorer {
     check: h("div", { id: "checked", role: "status" }),
     prove: h("div", { id: "proof", role: "status" }),
     period: h("div", { id: "period" }),
+    quotient: h("div", { id: "quotient" }),
     guess: h("div", { id: "guesses" }),
   };
   private readonly switches = h("div", { class: "row" });
@@ -67,7 +69,7 @@ class Explorer {
 
   render(): Child[] {
     const { rules, game, from, to, length, alphabet, where, edges, formula } = this.inputs;
-    const { table, csv, check, prove, period, guess } = this.outputs;
+    const { table, csv, check, prove, period, quotient, guess } = this.outputs;
     // A field reports its text after a pause, and by then a proof must be gone.
     for (const { input } of Object.values(this.inputs))
       input.addEventListener("input", () => this.dropProof());
@@ -95,7 +97,7 @@ class Explorer {
         h(
           "div",
           { class: "output" },
-          card(t("Patterns"), period, guess),
+          card(t("Patterns"), period, quotient, guess),
           card(t("Try a formula"), h("div", { class: "row" }, this.law, formula.element), check),
           card(
             t("Proof"),
@@ -177,7 +179,7 @@ class Explorer {
     this.inputs.edges.showFor(state.game);
     this.owed.clear();
     this.dropProof();
-    this.ask("table", "check", "period", "guess");
+    this.ask("table", "check", "period", "quotient", "guess");
   }
 
   private askProof(formula: string): void {
@@ -232,13 +234,7 @@ class Explorer {
     this.inputs.length.input.placeholder = table.length;
     this.inputs.alphabet.input.placeholder = table.alphabet;
     if (!table.heaps) this.owed.delete("period");
-    if (table.lists) {
-      this.owed.delete("guess");
-      fill(
-        this.outputs.guess,
-        aside(t("No formula is sought for lists or strings. Try your own.")),
-      );
-    }
+    if (!table.heaps || !table.misere) this.owed.delete("quotient");
     const title = table.outcomes
       ? t("Outcomes of {0}", table.game)
       : t("Nimbers of {0}", table.game);
@@ -276,6 +272,11 @@ class Explorer {
 
   private async period(): Promise<void> {
     fill(this.outputs.period, ...periodText((await this.solver.ask("period", request())).answer));
+  }
+
+  private async quotient(): Promise<void> {
+    const reply = await this.solver.ask("quotient", request()).catch(unlessRefused);
+    if (reply) fill(this.outputs.quotient, ...quotientText(reply.answer));
   }
 
   private async guess(): Promise<void> {

@@ -55,6 +55,10 @@ export interface Answer extends Stopped {
   method: string | null;
   length?: string;
   infinite?: boolean;
+  genus?: string;
+  misere_nimber?: string;
+  tame?: boolean;
+  form?: string;
   explanation?: { text: string; rows: string[][] }[];
   plan?: Answer["explanation"];
 }
@@ -89,6 +93,7 @@ export interface Table extends Stopped {
   size: string;
   losing: string;
   heaps: boolean;
+  misere: boolean;
   /** Whether the cells form no box, and whether that is because they hold lists or strings. */
   listed: boolean;
   lists: boolean;
@@ -114,6 +119,17 @@ export interface Period {
   start: number | string | null;
   saltus: number | string | null;
   computed: number | string;
+}
+
+export interface Quotient {
+  status: "proved" | "partial" | "unknown";
+  to: number | null;
+  order: number | null;
+  period: number | null;
+  start: number | null;
+  relations: string[];
+  losing: string[];
+  heaps: string[];
 }
 
 export interface Guess {
@@ -154,12 +170,14 @@ export type Code = { cpp: string; python: string } | null;
 export interface Replies {
   games: { answer: { games: GameInfo[] }; version: string };
   solve: { answer: Answer; terms: Term[]; next: string[]; sudden_win: boolean };
+  genus: { answer: Answer };
   turn: Turn;
   advice: Advice;
   move: Move;
   table: Table;
   csv: { csv: string };
   period: { answer: Period };
+  quotient: { answer: Quotient };
   guess: { answer: { guesses: Guess[]; not_found: Guess["kind"][] } & Stopped; code: Code };
   check: { answer: Check };
   prove: { answer: Proof; code: Code };

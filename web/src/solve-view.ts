@@ -1,7 +1,8 @@
 import { addressWith, state } from "./address";
 import { boardsOf } from "./board";
-import { type Child, card, fill, h } from "./dom";
+import { type Child, card, facts, fill, h } from "./dom";
 import { grouped, t } from "./language";
+import { genusCard } from "./misere-display";
 import { PositionForm } from "./position-form";
 import type { Answer, Reply } from "./protocol";
 import {
@@ -12,6 +13,7 @@ import {
   notes,
   positionLink,
   unfinished,
+  unlessRefused,
   verdict,
 } from "./view";
 
@@ -31,18 +33,12 @@ function nimberText(answer: Answer, suddenWin: boolean): string {
   return answer.infinite ? t("infinite, through a cycle") : t("not 0; the value was not computed");
 }
 
-function facts(answer: Answer, suddenWin: boolean): Child {
+function evidence(answer: Answer, suddenWin: boolean): Child {
   if (answer.outcome === "unknown") return null;
-  const fact = (name: string, value: string, id: string): Child[] => [
-    h("dt", {}, name),
-    h("dd", { id }, value),
-  ];
-  return h(
-    "dl",
-    {},
-    ...fact(t("Nimber"), nimberText(answer, suddenWin), "nimber"),
-    ...(answer.length ? fact(t("Moves in best play"), answer.length, "length") : []),
-    ...fact(t("Proved by"), answer.method ?? "", "method"),
+  return facts(
+    [t("Nimber"), nimberText(answer, suddenWin), "nimber"],
+    answer.length !== undefined && [t("Moves in best play"), answer.length, "length"],
+    [t("Proved by"), answer.method, "method"],
   );
 }
 
@@ -80,7 +76,7 @@ function result({ answer, terms, next, sudden_win, notes: remarks }: Reply<"solv
     "section",
     { class: "card", id: "answer", "data-outcome": answer.outcome },
     h("div", { role: "status" }, verdict(answer.outcome, headline(answer))),
-    facts(answer, sudden_win),
+    evidence(answer, sudden_win),
     unfinished(answer),
     ...notes(remarks),
     moves.length > 0 && h("h2", {}, movesTitle(answer)),
@@ -101,10 +97,14 @@ export function solveView({ solver, games }: Services): Child[] {
   const output = h("div", { class: "output" });
   const solve = (): void =>
     attempt(output, form.fields, async () => {
-      fill(
-        output,
-        ...result(await solver.ask("solve", { ...definitions(), position: state.position })),
-      );
+      const request = { ...definitions(), position: state.position };
+      const reply = await solver.ask("solve", request);
+      fill(output, ...result(reply));
+      if (reply.answer.convention !== "misere" || reply.answer.outcome === "unknown") return;
+      output.removeAttribute("aria-busy");
+      // The answer stands, even if the game has no such theory or the reader cancels.
+      const theory = await solver.ask("genus", request).catch(unlessRefused);
+      if (theory) output.append(genusCard(theory.answer) || "");
     });
   const form = new PositionForm(games, solve);
   solve();

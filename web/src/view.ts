@@ -45,6 +45,11 @@ export function moveText({ from, to }: { from: string; to: string }): HTMLElemen
   return h("span", { class: "move" }, code(from), " → ", code(to));
 }
 
+/** For `catch`, where a refusal only means that there is nothing to add. */
+export function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+}
+
 /** Runs `work`. Bad input is marked in its field, and any other failure is shown in `output`. */
 export function attempt(output: HTMLElement, fields: Field[], work: () => Promise<void>): void {
   for (const field of fields) field.clear();
