@@ -16,6 +16,8 @@ Invocation::Invocation(Request request)
     throw Error(tr("--json and --format disagree; give one of them"));
   if (request_.checkpoint_every && !request_.checkpoint)
     throw Error(tr("--checkpoint-every needs --checkpoint FILE"));
+  if (request_.checkpoint && request_.batch)
+    throw Error(tr("a checkpoint is for one position, and not for a batch"));
   if (request_.json || request_.batch) style.format = Format::json;
   style.color = wants_color(stdout);
   style.language = schema::language_for(style.format, request_.language);

@@ -3,13 +3,11 @@
 // a game is played on a terminal. Without it, lines are read as the terminal delivers them.
 #include "keyboard.hpp"
 
-#include <unistd.h>
-
 #include "base/text.hpp"
+#include "system/system.hpp"
 #include "terminal.hpp"
 
 #if __has_include(<histedit.h>)
-#include <dlfcn.h>
 #include <histedit.h>
 
 #include <clocale>
@@ -26,8 +24,7 @@ class LineEditor {
   /// Null if it cannot be had.
   static std::unique_ptr<LineEditor> load() {
     // Debian gives the library the number 2, and other systems give it 0.
-    void* library = dlopen("libedit.so.2", RTLD_NOW);
-    if (library == nullptr) library = dlopen("libedit.so.0", RTLD_NOW);
+    void* const library = sys::load_library({"libedit.so.2", "libedit.so.0", "libedit.3.dylib"});
     // libedit follows the locale, but the program reads UTF-8 whatever the locale is.
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
     if (library == nullptr || std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) return nullptr;
@@ -60,7 +57,7 @@ class LineEditor {
  private:
   template <class Function>
   Function* find(const char* name) const {
-    return reinterpret_cast<Function*>(dlsym(library_, name));
+    return reinterpret_cast<Function*>(sys::find_symbol(library_, name));
   }
 
   bool start() {
@@ -121,8 +118,8 @@ class LineEditor {
 #endif
 
 Keyboard::Keyboard()
-    : interactive_(isatty(STDIN_FILENO) != 0),
-      editor_(interactive_ && isatty(STDOUT_FILENO) != 0 ? LineEditor::load() : nullptr),
+    : interactive_(sys::is_terminal(stdin)),
+      editor_(interactive_ && sys::is_terminal(stdout) ? LineEditor::load() : nullptr),
       lines_(read_standard_input, tr("standard input"), budget_, /*cut_lines=*/false) {}
 
 Keyboard::~Keyboard() = default;

@@ -1,6 +1,7 @@
 #include "base/budget.hpp"
 #include "commands.hpp"
 #include "grundy/version.hpp"
+#include "system/system.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -50,7 +51,10 @@ void report(const Failure& failure, std::span<const char* const> words) {
 // NOLINTNEXTLINE(bugprone-exception-escape): reporting needs little memory.
 int main(int argc, char** argv) {
   using namespace grundy;
-  const std::span<const char* const> words(argv + std::min(argc, 1), argv + argc);
+  const std::vector<std::string> arguments = sys::start_program(argc, argv);
+  std::vector<const char*> words;
+  words.reserve(arguments.size());
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
   try {
     // Reading a value, such as a huge power, may itself meet a limit.
     cli::Request request;

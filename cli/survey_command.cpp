@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include "commands.hpp"
 #include "grundy/survey.hpp"
+#include "system/system.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -14,7 +13,7 @@ SurveyFormat survey_format(const Request& request) {
 }
 
 SurveySummary print_rows(const Survey& survey, Invocation& invocation) {
-  const bool beside_progress = isatty(STDOUT_FILENO) != 0;
+  const bool beside_progress = sys::is_terminal(stdout);
   return survey.run(
       [&](std::string_view rows) {
         if (beside_progress) invocation.clear_progress();

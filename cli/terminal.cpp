@@ -1,14 +1,9 @@
 #include "terminal.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
-#include <ctime>
 
 #include "base/text.hpp"
 #include "io/file.hpp"
@@ -23,21 +18,17 @@ bool output_written = false;
 
 // A signal's handler may call this.
 std::int64_t monotonic_ms() {
-  timespec now{};
-  std::ignore = clock_gettime(CLOCK_MONOTONIC, &now);
-  return (std::int64_t{now.tv_sec} * 1000) + (now.tv_nsec / 1'000'000) + 1;
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count() + 1;
 }
 
 // One request may arrive twice, as `timeout` signals both the process and its group. So only a
 // later one ends the process.
-void on_interrupt(int signal) {
+bool note_interrupt() {
   constexpr std::int64_t same_request_ms = 300;
   const std::int64_t now_ms = monotonic_ms();
   std::int64_t first = 0;
-  if (interrupt_ms.compare_exchange_strong(first, now_ms) || now_ms - first < same_request_ms)
-    return;
-  std::ignore = std::signal(signal, SIG_DFL);
-  std::ignore = std::raise(signal);
+  return interrupt_ms.compare_exchange_strong(first, now_ms) || now_ms - first < same_request_ms;
 }
 
 Message cannot_write(const Piece& what) {
@@ -47,12 +38,6 @@ Message cannot_write(const Piece& what) {
 [[noreturn]] void fail_output() {
   if (errno == EINTR) throw LimitReached(Limit::cancelled, tr("cancelled"));
   throw LimitReached(Limit::size, cannot_write(tr("the answer")));
-}
-
-bool is_terminal(std::FILE* stream) {
-  if (isatty(fileno(stream)) == 0) return false;
-  const char* const kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-  return kind == nullptr || std::string_view(kind) != "dumb";
 }
 
 // 1234567 is "1.2M".
@@ -71,13 +56,7 @@ Message duration(std::uint64_t seconds) {
 
 }  // namespace
 
-void catch_interrupts() {
-  struct sigaction action{};
-  action.sa_handler = on_interrupt;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-  // A file that reaches its size limit is then a failed write, like a full disk.
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-}
+void catch_interrupts() { sys::on_interrupt(note_interrupt); }
 
 bool interrupted() { return interrupt_ms != 0; }
 
@@ -86,15 +65,13 @@ std::size_t read_standard_input(std::span<char> buffer) {
   while (!interrupted()) {
     // A silent pipe must not outlast the time limit.
     if (output_deadline_ms != INT64_MAX) {
-      pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
       const auto left = std::clamp<std::int64_t>(output_deadline_ms - monotonic_ms(), 0, INT32_MAX);
-      const int ready = poll(&input, 1, static_cast<int>(left));
-      if (ready == 0 && left < INT32_MAX)
+      if (!sys::wait_for_input(static_cast<int>(left))) {
+        if (left > 0) continue;
         throw LimitReached(Limit::time, tr("the time limit was reached while waiting for input"));
-      if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
+      }
     }
-    const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
-    if (count >= 0) return static_cast<std::size_t>(count);
+    if (const std::optional<std::size_t> count = sys::read_input(buffer)) return *count;
     if (errno != EINTR) throw Error(tr("cannot read standard input: {}", system_reason(errno)));
   }
   throw LimitReached(Limit::cancelled, tr("cancelled"));
@@ -133,14 +110,11 @@ void write_standard_error(std::string_view text) {
 }
 
 void check_writable(const std::string& path) {
-  const std::string folder = path.substr(0, path.rfind('/') + 1) + '.';
-  if (access(path.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0))
-    return;
-  throw Error(cannot_write(quote(path)));
+  if (!sys::is_writable(path)) throw Error(cannot_write(quote(path)));
 }
 
 void write_file(const std::string& path, std::string_view text) {
-  std::FILE* const file = std::fopen(path.c_str(), "wb");
+  std::FILE* const file = sys::open_stream(path, "wb");
   if (file == nullptr) throw Error(cannot_write(quote(path)));
   const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
   if (std::fclose(file) != 0 || !written)
@@ -150,7 +124,7 @@ void write_file(const std::string& path, std::string_view text) {
 bool wants_color(std::FILE* stream) {
   const char* const refusal =
       std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-  return (refusal == nullptr || *refusal == '\0') && is_terminal(stream);
+  return (refusal == nullptr || *refusal == '\0') && sys::takes_escapes(stream);
 }
 
 void ProgressBar::update(const Progress& progress) {
@@ -158,7 +132,7 @@ void ProgressBar::update(const Progress& progress) {
   constexpr std::uint64_t width = 20;
   const Clock::time_point now = Clock::now();
   if (!std::exchange(begun_, true))
-    next_draw_ = is_terminal(stderr) ? now + milliseconds(400) : Clock::time_point::max();
+    next_draw_ = sys::takes_escapes(stderr) ? now + milliseconds(400) : Clock::time_point::max();
   if (progress.unit != unit_ || progress.done < done_at_start_) {
     unit_ = progress.unit;
     done_at_start_ = progress.done;

@@ -1,8 +1,8 @@
 // Cram, Chomp and Node Kayles: each fast path against a plain twin, and against published values.
 #include "base/text.hpp"
 #include "engines/boards/automorphisms.hpp"
-#include "engines/boards/domino_search.hpp"
 #include "engines/boards/lattice.hpp"
+#include "engines/boards/region_search.hpp"
 #include "engines/search/expansion.hpp"
 #include "games/graphs/undirected.hpp"
 #include "games/path_nimbers.hpp"
@@ -129,7 +129,7 @@ TEST(Boards, EveryTurnOfAShapeHasOneCanonicalForm) {
         const unsigned column = way < 2 ? c : 7 - c;
         square[way] |= Bits<1>::only((8 * row) + column);
         square[way + 4] |= Bits<1>::only((8 * column) + row);
-        strip[way] |= Bits<2>::only((10 * (row + way)) + column + (way % 2));
+        strip[way] |= Bits<2>::only((9 * (row + way)) + column + (way % 2));
       }
     }
     const StripLattice<2> lattice(9);
@@ -144,8 +144,10 @@ TEST(Boards, EveryTurnOfAShapeHasOneCanonicalForm) {
 // The count is the same on every machine, so a change that spoils the pruning shows here.
 TEST(Boards, CramExpandsFewPositions) {
   Context context({.threads = 1});
-  DominoSearch search(path_nimbers(context.workspace()), context.workspace().budget());
-  EXPECT_EQ(search.settle(regions_of(std::vector(28, true), 7)[0], any_nimber).value(), 3U);
+  RegionSearch search(path_nimbers(context.workspace()), context.workspace().budget());
+  EXPECT_EQ(search.settle(regions_of(std::vector(28, true), 7)[0], Deletion::edge_ends, any_nimber)
+                .value(),
+            3U);
   EXPECT_LT(search.positions(), 30'000U);
 }
 
@@ -344,7 +346,7 @@ TEST(BoardNotation, FilesAreReadAsMeantOrRefused) {
 TEST(BoardNotation, AGraphHasNoTable) {
   Context context;
   const GameChoice game = parse_game("node-kayles path:5", context);
-  EXPECT_TRUE(contains(error_of([&] { table(game, {.to = {3}}, context); }), "--batch"));
+  EXPECT_TRUE(contains(error_of([&] { table(game, {.to = {3}}, context); }), "grid:3xN"));
 }
 
 TEST(BoardNotation, GengCanBePipedThrough) {

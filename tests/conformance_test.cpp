@@ -71,7 +71,8 @@ class Conformance : public ::testing::TestWithParam<std::string> {
         arity.least + random_.upto(std::min<std::size_t>(arity.most, 4) - arity.least);
     const std::uint64_t most =
         game->label_count() > 0 ? game->label_count() - 1 : (size + length - 1) / length;
-    const bool board = game->notation() != nullptr && arity.most == 2;  // Its numbers multiply.
+    const bool board =
+        game->key_shape() == KeyShape::board && arity.most == 2;  // Its numbers multiply.
     std::vector<Integer> numbers(length);
     for (Integer& number : numbers) number = random_.upto(board ? (most + 1) / 3 : most);
     return {game, numbers};
@@ -178,10 +179,10 @@ class TableConformance : public Conformance {};
 
 TEST_P(TableConformance, Tables) {
   const std::shared_ptr<const Game> game = parse_game(game_, context_).game;
-  const Integer last = game->label_count() > 0       ? game->label_count() - 1
-                       : game->notation() != nullptr ? 3
-                       : game->arity().most == 1     ? 16
-                                                     : 5;
+  const Integer last = game->label_count() > 0                ? game->label_count() - 1
+                       : game->key_shape() == KeyShape::board ? 3
+                       : game->arity().most == 1              ? 16
+                                                              : 5;
   for (const Convention convention : {Convention::normal, Convention::misere}) {
     for (const bool outcomes : {false, true}) {
       const Table cells =

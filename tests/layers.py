@@ -8,6 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Each folder, with the public headers that declare what it offers.
 LAYERS = {
+    "src/system": "",
     "src/base": "message error integer io version context nimbers",
     "src/io": "checkpoint",
     "src/model": "game position detail/codec define catalog period solve spots",

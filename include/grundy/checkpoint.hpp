@@ -5,8 +5,8 @@
 
 namespace grundy {
 
-/// Keeps a table of heaps in a file, so that a later run resumes or extends it. The file is saved
-/// at this interval, at a limit, and at the end.
+/// Keeps a table of heaps, or what a search has learnt, in a file, so that a later run resumes or
+/// extends it. The file is saved at this interval, at a limit, and at the end.
 ///
 /// A question throws Error, and leaves the file untouched, if it is damaged, is another game's, is
 /// no checkpoint, or is in use. If saving fails, the answer is unfinished.

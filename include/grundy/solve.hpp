@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grundy/checkpoint.hpp"
 #include "grundy/context.hpp"
 #include "grundy/error.hpp"
 #include "grundy/integer.hpp"
@@ -36,6 +37,8 @@ struct SolveOptions {
   bool genus = false;
   bool misere_nimber = false;
   bool form = false;
+  /// For a search of a built-in board or graph. Throws Error if the position has none.
+  std::optional<CheckpointOptions> checkpoint = {};
 };
 
 /// One step of an explanation: a paragraph, and perhaps a table whose first row is its heading.
@@ -84,6 +87,8 @@ struct Answer {
   std::optional<bool> tame = {};
   /// The misère canonical form.
   std::optional<std::string> form = {};
+  /// With a checkpoint, the results of searches that were read back from it.
+  std::optional<std::uint64_t> resumed_from = {};
 };
 
 /// A limit makes the answer unknown or unfinished; it is not thrown. Throws Error for bad input,

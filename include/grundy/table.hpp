@@ -86,7 +86,7 @@ class Table {
   std::optional<Period> period;
   /// If asked for: the period, proved or observed, to lay the table out by.
   std::optional<PeriodAnswer> fold;
-  /// With a checkpoint, the heaps read back from it.
+  /// With a checkpoint, the heaps, or the results of searches, read back from it.
   std::optional<std::uint64_t> resumed_from;
   /// Set when a limit ended the table early. The cells before that point are all there.
   std::optional<Stop> stop;

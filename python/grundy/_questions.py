@@ -39,13 +39,16 @@ def solve(
     genus: bool = False,
     misere_nimber: bool = False,
     form: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float = 30,
     **options: Unpack[Options],
 ) -> Answer:
     """Who wins, the nimber and the winning moves: `solve("nim 3 4 5")`, `solve("nim", heaps)`.
 
     `moves` bounds the list, and 0 skips the work. `count_moves` and `need_nimber` insist on what is
     otherwise given only when it is quick, and `outcomes` searches only for who wins. `genus`,
-    `misere_nimber` and `form` add those values of misere play. See `Context` for the other options.
+    `misere_nimber` and `form` add those values of misere play. A search of a board or a graph
+    saves itself in `checkpoint`, and resumes from it. See `Context` for the other options.
     """
     return Answer._of(about_position("solve", locals()))
 
@@ -86,7 +89,7 @@ def solve_batch(
     Each line completes `opening`. Blank lines and those that start with `#` are passed over. A bad
     line gives its error in the place of its answer, and does not end the run.
     """
-    values = values_of("solve", locals(), options)
+    values = values_of("solve", {**locals(), "checkpoint": None, "checkpoint_every": None}, options)
     keywords: dict[str, Any] = {name.replace("-", "_"): each for name, each in values.items()}
     context = context_of(options)
     lines = positions.split("\n") if isinstance(positions, str) else positions

@@ -120,6 +120,7 @@ class Answer(Result):
     misere_nimber: int | None = None
     tame: bool | None = None
     form: str | None = None
+    resumed_from: int | None = None
     stop: Stop | None
 
     @speaks

@@ -17,6 +17,12 @@ inline unsigned count_bits(std::uint64_t x) {
                                56U);
 }
 
+/// Compilers know this for one instruction.
+inline std::uint64_t reverse_bytes(std::uint64_t x) {
+  x = ((x >> 8U) & 0x00FF00FF00FF00FF) | ((x & 0x00FF00FF00FF00FF) << 8U);
+  return std::rotl(((x >> 16U) & 0x0000FFFF0000FFFF) | ((x & 0x0000FFFF0000FFFF) << 16U), 32);
+}
+
 /// Reverses the bits of each byte.
 inline std::uint64_t mirror_bytes(std::uint64_t x) {
   x = ((x >> 1U) & 0x5555555555555555) | ((x & 0x5555555555555555) << 1U);
@@ -65,12 +71,12 @@ struct Bits {
   [[nodiscard]] unsigned lowest() const {
     unsigned i = 0;
     while (i + 1 < Words && words[i] == 0) ++i;
-    return (64 * i) + static_cast<unsigned>(__builtin_ctzll(words[i]));
+    return (64 * i) + static_cast<unsigned>(std::countr_zero(words[i]));
   }
   [[nodiscard]] unsigned highest() const {
     unsigned i = Words - 1;
     while (i > 0 && words[i] == 0) --i;
-    return (64 * i) + 63 - static_cast<unsigned>(__builtin_clzll(words[i]));
+    return (64 * i) + 63 - static_cast<unsigned>(std::countl_zero(words[i]));
   }
   unsigned pop_lowest() {
     const unsigned index = lowest();
@@ -82,7 +88,7 @@ struct Bits {
   [[nodiscard]] Bits reversed() const {
     Bits result;
     for (std::size_t i = 0; i < Words; ++i)
-      result.words[Words - 1 - i] = __builtin_bswap64(mirror_bytes(words[i]));
+      result.words[Words - 1 - i] = reverse_bytes(mirror_bytes(words[i]));
     return result;
   }
 

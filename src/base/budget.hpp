@@ -22,6 +22,8 @@ namespace grundy {
 /// person hardly notices.
 inline constexpr std::uint64_t quick_work = 200'000'000;
 
+class Journal;
+
 /// Only the thread that asked the question may use it.
 class Budget {
  public:
@@ -70,6 +72,9 @@ class Budget {
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t memory_limit() const;
   [[nodiscard]] std::uint64_t memory_held() const { return held_; }
+
+  /// The checkpoint that searches are to keep, if there is one.
+  Journal* journal = nullptr;
 
  private:
   friend class Allowance;

@@ -7,10 +7,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "system/system.hpp"
 
 namespace grundy {
 
@@ -18,14 +15,12 @@ namespace grundy {
 template <class T>
 void reserve_in_huge_pages(std::vector<T>& items, std::size_t count) {
   items.reserve(count);
-#ifdef MADV_HUGEPAGE
   constexpr std::size_t page = std::size_t{2} << 20U;
   if (const std::size_t bytes = count * sizeof(T); bytes >= 2 * page) {
     char* const begin = reinterpret_cast<char*>(items.data());
     const std::size_t skipped = (page - (reinterpret_cast<std::uintptr_t>(begin) % page)) % page;
-    madvise(begin + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);  // Only advice.
+    sys::ask_for_huge_pages(begin + skipped, (bytes - skipped) / page * page);
   }
-#endif
 }
 
 /// `count` equal values, in such pages.

@@ -1,18 +1,12 @@
 #include "base/machine.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdio>
-#include <thread>
-
-#if __has_include(<sched.h>)
-#include <sched.h>
-#endif
 
 #include "base/text.hpp"
+#include "system/system.hpp"
 
 namespace grundy {
 namespace {
@@ -109,24 +103,13 @@ Grant cgroup_grant(const std::string& root) {
 
 std::uint64_t usable_memory() {
   constexpr std::uint64_t assumed = std::uint64_t{2} << 30;
-  const long pages = sysconf(_SC_PHYS_PAGES);
-  const long page = sysconf(_SC_PAGESIZE);
-  return std::min(own_grant().bytes, pages > 0 && page > 0 ? static_cast<std::uint64_t>(pages) *
-                                                                 static_cast<std::uint64_t>(page)
-                                                           : assumed);
+  const std::uint64_t physical = sys::physical_memory();
+  return std::min(own_grant().bytes, physical > 0 ? physical : assumed);
 }
 
 unsigned usable_cores() {
-  const auto granted = [](std::uint64_t cores) {
-    return static_cast<unsigned>(std::clamp<std::uint64_t>(cores, 1, own_grant().cores));
-  };
-#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
-  // This also tells of a cgroup's set of cores.
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return granted(static_cast<std::uint64_t>(CPU_COUNT(&allowed)));
-#endif
-  return granted(std::thread::hardware_concurrency());
+  return static_cast<unsigned>(
+      std::clamp<std::uint64_t>(sys::allowed_cores(), 1, own_grant().cores));
 }
 
 }  // namespace grundy

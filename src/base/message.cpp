@@ -12,6 +12,7 @@
 
 #include "base/text.hpp"
 #include "grundy/error.hpp"
+#include "system/system.hpp"
 
 namespace grundy {
 namespace {
@@ -95,13 +96,14 @@ Language parse_language(std::string_view name) {
 
 // As in gettext: the first variable that is set names the locale, and LANGUAGE overrules any but C.
 Language locale_language() {
-  const auto first_set = [](std::initializer_list<const char*> names) -> std::string_view {
+  const std::string fallback = sys::default_locale();
+  const auto first_set = [&](std::initializer_list<const char*> names) -> std::string_view {
     for (const char* const name : names) {
       // NOLINTNEXTLINE(concurrency-mt-unsafe): the library never sets a variable.
       if (const char* const value = std::getenv(name); value != nullptr && *value != '\0')
         return value;
     }
-    return "C";
+    return fallback;
   };
   const std::string_view locale = first_set({"LC_ALL", "LC_MESSAGES", "LANG"});
   const bool plain = names_language(locale, "c") || locale == "POSIX";

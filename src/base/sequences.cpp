@@ -1,6 +1,8 @@
 #include "base/sequences.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace grundy {
 
@@ -15,6 +17,30 @@ Integer floor_phi(const Integer& k) {
     return small + static_cast<std::uint64_t>(product >> 64U);
   }
   return (k + isqrt(5 * k * k)) / 2;
+}
+
+// Miller and Rabin's test, which these twelve bases make exact below 2^64.
+bool is_prime(std::uint64_t n) {
+  using Word = std::uint64_t;
+  constexpr std::array<Word, 12> bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  if (n < 2) return false;
+  for (const Word base : bases) {
+    if (base * base > n) return true;
+    if (n % base == 0) return false;
+  }
+  const auto times = [n](Word a, Word b) {
+    return static_cast<Word>(static_cast<unsigned __int128>(a) * b % n);
+  };
+  const int twos = std::countr_zero(n - 1);
+  return std::ranges::all_of(bases, [&](Word base) {
+    Word x = 1;
+    for (Word rest = (n - 1) >> twos; rest > 0; rest /= 2, base = times(base, base)) {
+      if (rest % 2 == 1) x = times(x, base);
+    }
+    if (x == 1) return true;
+    for (int i = 1; i < twos && x != n - 1; ++i) x = times(x, x);
+    return x == n - 1;
+  });
 }
 
 void list_squares(const AmountSink& sink) {

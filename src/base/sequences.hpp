@@ -10,6 +10,8 @@ namespace grundy {
 /// floor(k * phi), for k >= 0, where phi is the golden ratio.
 Integer floor_phi(const Integer& k);
 
+bool is_prime(std::uint64_t n);
+
 /// Receives amounts in rising order, and returns whether it wants more.
 using AmountSink = std::function<bool(const Integer&)>;
 

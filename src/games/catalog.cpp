@@ -14,6 +14,8 @@
   X(subtract)           \
   X(all_but)            \
   X(wythoff)            \
+  X(euclid)             \
+  X(welter)             \
   X(staircase)          \
   X(moore)              \
   X(fibonacci)          \
@@ -28,6 +30,10 @@
   X(cram)               \
   X(chomp)              \
   X(node_kayles)        \
+  X(arc_kayles)         \
+  X(geography)          \
+  X(poset)              \
+  X(divisors)           \
   X(hackenbush)         \
   X(turtles)            \
   X(mock_turtles)       \

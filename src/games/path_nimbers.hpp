@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/boards/vertex_search.hpp"
+#include "engines/boards/region_search.hpp"
 #include "games/catalog.hpp"
 #include "solve/workspace.hpp"
 
@@ -21,6 +21,12 @@ inline VertexSearch::PathNimber path_nimbers(Workspace& workspace) {
     if (dawson == nullptr) dawson = &path_solver(workspace);
     return static_cast<std::uint32_t>(dawson->nimber({&row, 1}).clamped());
   };
+}
+
+inline RegionSearch& region_search(Workspace& workspace) {
+  std::shared_ptr<RegionSearch>& search = workspace.region_search();
+  if (!search) search = std::make_shared<RegionSearch>(path_nimbers(workspace), workspace.budget());
+  return *search;
 }
 
 }  // namespace grundy

@@ -119,7 +119,9 @@ class EdgeReader {
       if (list_.edges.empty() && opening_.size() < 10) opening_.push_back(row);
       path ? add_path(row, "->") : add_row(row);
       if (path && list_.edges.size() < row.size()) opens_with_path_ = true;
+      list_.arrows = list_.arrows || path;
     }
+    list_.arrows = list_.arrows || plain.met_arrow();
     add_plain();
   }
 

@@ -17,6 +17,8 @@ struct EdgeList {
   /// Set when the first row, though read as data, may be a title, a header or counts. Nothing can
   /// reach such a row's vertices, so only a question about the whole graph must throw this.
   std::optional<Error> doubt = {};
+  /// Whether some edge was written with an arrow.
+  bool arrows = false;
 };
 
 struct EdgeListOptions {

@@ -25,7 +25,7 @@ Input text_input(std::string text) {
 
 Input file_input(const std::string& path) {
   if (path.find('\0') != std::string::npos) return {};
-  std::FILE* const opened = std::fopen(path.c_str(), "rb");
+  std::FILE* const opened = sys::open_stream(path, "rb");
   if (opened == nullptr) {
     if (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG) return {};
     refuse(path, errno);

@@ -40,6 +40,7 @@ class PlainEdges {
       const bool arrow =
           !layout_.named && column == 1 && std::string_view(at, end).starts_with(" -> ");
       if (!arrow && *at != layout_.separator) break;
+      met_arrow_ = met_arrow_ || arrow;
       at += arrow ? 4 : at[1] == ' ' ? 2 : 1;
     }
     if (at != end || from.empty() || to.empty() || text.starts_with("//")) return false;
@@ -48,6 +49,7 @@ class PlainEdges {
     return true;
   }
 
+  [[nodiscard]] bool met_arrow() const { return met_arrow_; }
   [[nodiscard]] bool full() const { return size_ == batch_size; }
 
   /// Empties the batch. Its lines are valid until the next `take`.
@@ -81,6 +83,7 @@ class PlainEdges {
   }
 
   const EdgeLayout& layout_;
+  bool met_arrow_ = false;
   std::size_t size_ = 0;
   std::array<Line, batch_size> lines_;
   std::vector<char> text_ =

@@ -34,28 +34,8 @@ Checked square_root(Int n, Int /*unused*/) {
   return static_cast<Int>(root);
 }
 
-// Miller and Rabin's test, which these twelve bases make exact below 2^64.
-Checked is_prime(Int signed_n, Int /*unused*/) {
-  constexpr std::array<Word, 12> bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-  if (signed_n < 2) return 0;
-  const auto n = static_cast<Word>(signed_n);
-  for (const Word base : bases) {
-    if (base * base > n) return 1;
-    if (n % base == 0) return 0;
-  }
-  const auto times = [n](Word a, Word b) {
-    return static_cast<Word>(static_cast<unsigned __int128>(a) * b % n);
-  };
-  const int twos = std::countr_zero(n - 1);
-  return std::ranges::all_of(bases, [&](Word base) {
-    Word x = 1;
-    for (Word rest = (n - 1) >> twos; rest > 0; rest /= 2, base = times(base, base)) {
-      if (rest % 2 == 1) x = times(x, base);
-    }
-    if (x == 1) return true;
-    for (int i = 1; i < twos && x != n - 1; ++i) x = times(x, x);
-    return x == n - 1;
-  });
+Checked is_prime_number(Int n, Int /*unused*/) {
+  return n > 0 && is_prime(static_cast<Word>(n)) ? 1 : 0;
 }
 
 Checked zeckendorf_least(Int n, Int /*unused*/) {
@@ -95,7 +75,7 @@ constexpr std::array function_table{
     Function{"bit_length", 1, [](Int a, Int) -> Checked { return std::bit_width(magnitude(a)); },
              "Int count = 0; for (; a != 0; a /= 2) ++count; return count;", "int(a).bit_length()"},
     Function{
-        "is_prime", 1, is_prime,
+        "is_prime", 1, is_prime_number,
         "const int bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}; if (a < 2) return 0; "
         "for (int p : bases) if (a % p == 0) return a == p; "
         "for (int p : bases) { Int d = a - 1; while (d % 2 == 0) d /= 2; __int128 x = 1, y = p; "

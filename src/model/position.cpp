@@ -71,6 +71,12 @@ Term::Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::
 }
 
 std::string Term::to_string() const {
+  if (const PositionFamily* const family = traits_of(game()).members) {
+    std::vector<std::string> members;
+    for (std::size_t i = 0; i < part_count(); ++i)
+      members.push_back(family->member(part(i).key).to_string());
+    return join(members, " + ");
+  }
   std::string text = game().name();
   if (!data_->spelling.empty()) return text + ' ' + data_->spelling;
   if (const Notation* const notation = game().notation()) {

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "grundy/game.hpp"
+#include "grundy/position.hpp"
 #include "model/fields.hpp"
 
 namespace grundy {
@@ -18,12 +19,23 @@ class NamedPlaces;
 class Referee;
 class SuddenWins;
 class TokenGame;
+class VertexNames;
 namespace rules {
 struct Program;
 }
 
-/// The key of the full board with this many rows and columns.
-using FullBoard = std::vector<Integer> (*)(const Integer& rows, const Integer& columns);
+/// Positions that a number or two pick out, such as a game's full boards. Each is one part.
+struct PositionFamily {
+  std::string name;
+  std::size_t numbers = 1;
+  /// Throws Error for numbers that pick out none.
+  std::function<Term(Key)> member;
+  /// Where a table starts and ends, unless it is told.
+  Integer first = {};
+  std::optional<Integer> last = {};
+  /// Set if the members go by the names of vertices.
+  const VertexNames* names = nullptr;
+};
 
 /// Rules with a number that was set to several values, as by `--set K=1..8`. Such a game has no
 /// positions of its own. It stands for one game for each choice of the values.
@@ -55,8 +67,10 @@ struct GameTraits {
   const Referee* referee = nullptr;
   const NamedPlaces* places = nullptr;
   const Drawable* drawing = nullptr;
-  /// With this, a table of the game is a table of its full boards, by rows and columns.
-  FullBoard full_board = nullptr;
+  /// With this, a table of the game is a table of that family.
+  PositionFamily (*openings)(const Game&) = nullptr;
+  /// Set if the game only stands for a family.
+  const PositionFamily* members = nullptr;
   /// The graph, if a part is a token on one.
   const TokenGame* tokens = nullptr;
   /// The rules that it was made from, and the names that they give its numbers.
@@ -74,6 +88,8 @@ struct GameTraits {
   std::uint64_t bytes = 0;
   /// Its numbers list what is gone from one board, so they form no range to tabulate.
   bool lists_removals = false;
+  /// Its numbers all differ, and their order is of no account. A range has them rising.
+  bool distinct_numbers = false;
   /// Its moves come from a user's code. They may lead into any game, even a graph with cycles.
   bool from_user_code = false;
 };

@@ -131,6 +131,9 @@ void answer_as_text(const Answer& answer, const Style& style, Writer& out) {
     write_drawing_count(answer, out);
     write_list(answer.drawing_moves, answer.position, style, stop, out);
   }
+  if (answer.resumed_from)
+    out << tr("resumed from: {}", counted(*answer.resumed_from, "{} position", "{} positions"))
+        << '\n';
   if (stop) out << labelled(known ? tr("unfinished") : tr("reason"), stop->reason) << '\n';
   write_steps(answer.plan, out);
   write_steps(answer.explanation, out);

@@ -51,7 +51,11 @@ class TextTable {
     }
     write_period();
     if (table_.resumed_from)
-      out_ << tr("resumed from: {}", counted(*table_.resumed_from, "{} heap", "{} heaps")) << '\n';
+      out_ << tr("resumed from: {}",
+                 table_.game.game->key_shape() == KeyShape::heap
+                     ? counted(*table_.resumed_from, "{} heap", "{} heaps")
+                     : counted(*table_.resumed_from, "{} position", "{} positions"))
+           << '\n';
     if (table_.method) out_ << tr("proved by: {}", *table_.method) << '\n';
     if (table_.stop) out_ << unfinished_after(table_.size(), *table_.stop, style_) << '\n';
   }

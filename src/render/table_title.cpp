@@ -51,6 +51,7 @@ Message describe_parameters(const Game& game, const Range& range) {
 Message describe_range(const Game& game, const Range& settled) {
   Message words = describe_parameters(game, settled);
   if (!settled.where.empty()) words = tr("{}, where {}", words, trim(settled.where));
+  if (traits_of(game).distinct_numbers) return tr("{}, in rising order", words);
   return settled.keep ? tr("{}, as a function allows", words) : words;
 }
 

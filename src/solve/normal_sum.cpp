@@ -30,7 +30,7 @@ NormalSum::NormalSum(const Position& position, Integer heap, Workspace& workspac
     : position_(position), workspace_(workspace), known_(std::move(heap)) {
   evaluate_parts(wanted);
   cancel_twins();
-  close_open_parts();
+  if (open_.size() > 1 || wanted != NimberWanted::no) close_open_parts();
 }
 
 bool NormalSum::has_nimber(const Integer& value) {

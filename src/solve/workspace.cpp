@@ -33,6 +33,13 @@ void Workspace::forget_nimber_search() {
   if (nimber_search_ && nimber_search_->idle()) nimber_search_.reset();
 }
 
+void Workspace::forget_game(const Game& game) {
+  nimber_search_.reset();
+  misere_search_.reset();
+  quotients_.clear();
+  solvers_.erase(&game);
+}
+
 MisereSearch& Workspace::misere_search() {
   if (!misere_search_) misere_search_ = std::make_unique<MisereSearch>(*this);
   return *misere_search_;
@@ -102,6 +109,7 @@ void Workspace::make_room() {
   nimber_search_.reset();
   misere_search_.reset();
   quotients_.clear();
+  region_search_.reset();
   solvers_.clear();
   game_memory_.resize(0);
   recount_large_games();

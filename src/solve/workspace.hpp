@@ -15,6 +15,7 @@ class JointQuotient;
 class LawSource;
 class NimberSearch;
 class MisereSearch;
+class RegionSearch;
 
 class Workspace {
  public:
@@ -35,6 +36,10 @@ class Workspace {
   /// The quotient that is kept for just the games of these parts. It may not cover them yet.
   std::shared_ptr<JointQuotient> quotient(Option parts);
   void forget_quotients() { quotients_.clear(); }
+  /// The searches of boards, which every game on a grid shares. Null until one makes it.
+  std::shared_ptr<RegionSearch>& region_search() { return region_search_; }
+  /// Frees all that is known of a game, and lets it go. No search may be under way.
+  void forget_game(const Game& game);
   /// Null if no law is to be proved here.
   [[nodiscard]] const LawSource* law_source() const { return law_source_; }
   /// The memory that users' games say they keep.
@@ -75,6 +80,7 @@ class Workspace {
   Games added_games_;
   Games made_games_;
   std::map<const Game*, Entry> solvers_;
+  std::shared_ptr<RegionSearch> region_search_;
   std::unique_ptr<NimberSearch> nimber_search_;
   std::unique_ptr<MisereSearch> misere_search_;
   std::map<std::set<const Game*>, std::shared_ptr<JointQuotient>> quotients_;

@@ -60,7 +60,9 @@ std::vector<Permutation> automorphisms(const Digraph& graph, std::size_t most, B
     if (taken[candidate] || colours[candidate] != colours[order[depth]]) return false;
     for (std::size_t i = depth; i-- > 0; ++steps) {
       if (adjacent[(order[depth] * count) + order[i]] !=
-          adjacent[(candidate * count) + image[order[i]]]) {
+              adjacent[(candidate * count) + image[order[i]]] ||
+          adjacent[(order[i] * count) + order[depth]] !=
+              adjacent[(image[order[i]] * count) + candidate]) {
         return false;
       }
     }

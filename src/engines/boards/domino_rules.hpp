@@ -13,8 +13,10 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
   using State = BoardPiece<Cells>;
   static constexpr std::uint64_t work_per_option = 20 + (30 * Cells::word_count);
 
+  // Not translated: a checkpoint knows its table by this name.
   DominoRules(Lattice lattice, Convention convention, Budget& budget)
-      : TabledRules<Cells>(convention, budget), lattice_(lattice) {}
+      : TabledRules<Cells>(concat("dominoes on ", lattice.name()), convention, budget),
+        lattice_(lattice) {}
 
   [[nodiscard]] std::optional<DominoRules> helper() const { return *this; }
 
@@ -25,7 +27,10 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     const auto place = [&](unsigned square, unsigned down) {
       const Cells both =
           Cells::only(square) | Cells::only(square + (down != 0 ? lattice_.stride() : 1));
-      return out.option(list_pieces(shape - both, out), static_cast<MoveId>((2 * square) + down));
+      const Cells left = trimmed(shape - both);
+      return out.option(
+          add_pieces(*this, left, out, LatticePieces(lattice_, shape - left, left, this->misere())),
+          static_cast<MoveId>((2 * square) + down));
     };
     for (const MoveId move : out.likely_moves()) {
       if (!starts[move % 2].has(move / 2)) continue;
@@ -46,8 +51,11 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     const Cells corners = pairs & lattice_.north(pairs);
     Cells blocks = corners | lattice_.east(corners);
     blocks |= lattice_.south(blocks);
-    return (16 * dominoes(shape)) + (4 * (shape - blocks).count()) - (6 * corners.count());
+    return (16 * neighbouring_pairs(lattice_, shape)) + (4 * (shape - blocks).count()) -
+           (6 * corners.count());
   }
+
+  static std::optional<std::uint32_t> as_heap(const Cells& piece) { return heap_of_one(piece); }
 
   /// The canonical form, and what symmetry says of the nimber.
   [[nodiscard]] std::pair<State, Knowledge> orient(const Cells& cells) const {
@@ -56,7 +64,8 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
             point_symmetric && !this->misere() ? by_mirroring(cells) : Knowledge()};
   }
 
-  [[nodiscard]] unsigned inner_squares(const Cells& shape) const {
+  /// Each square with four neighbours at least doubles the work, unless a mirror strategy is near.
+  [[nodiscard]] unsigned doublings(const Cells& shape) const {
     return (shape & lattice_.east(shape) & lattice_.west(shape) & lattice_.north(shape) &
             lattice_.south(shape))
         .count();
@@ -67,21 +76,12 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
   // lies across the centre, or those that meet at it.
   [[nodiscard]] Knowledge by_mirroring(const Cells& shape) const {
     Knowledge known;
-    if (dominoes(shape) % 2 != 0) {
+    if (neighbouring_pairs(lattice_, shape) % 2 != 0) {
       known.rule_out(1U << 0U);
     } else if (shape.count() % 2 == 0) {
       known.cap(0);
     }
     return known;
-  }
-
-  [[nodiscard]] unsigned dominoes(const Cells& shape) const {
-    return (shape & lattice_.west(shape)).count() + (shape & lattice_.north(shape)).count();
-  }
-
-  [[nodiscard]] Cells around(const Cells& cells) const {
-    return lattice_.east(cells) | lattice_.west(cells) | lattice_.north(cells) |
-           lattice_.south(cells);
   }
 
   // Of several dead ends at one square, only one can ever be covered, and it matters not which.
@@ -100,29 +100,6 @@ class DominoRules : public TabledRules<typename Lattice::Cells> {
     served |= lattice_.north(ends);
     kept -= ends & lattice_.north(served & inner);
     return kept;
-  }
-
-  // The squares connected to the first.
-  [[nodiscard]] Cells component(const Cells& cells) const {
-    Cells piece = Cells::only(cells.lowest());
-    const auto spread = [&] { piece = (piece | around(piece)) & cells; };
-    // Several steps between tests cost less than the mispredicted branches would.
-    for (int step = 0; step < 3; ++step) spread();
-    for (Cells before; before != piece && piece != cells;) {
-      spread();
-      spread();
-      before = piece;
-      spread();
-    }
-    return piece;
-  }
-
-  std::uint32_t list_pieces(const Cells& left, Expansion<DominoRules>& out) const {
-    return add_pieces(*this, trimmed(left), out, [&](Cells& rest) {
-      const Cells piece = component(rest);
-      rest -= piece;
-      return piece;
-    });
   }
 
   Lattice lattice_;

@@ -32,9 +32,10 @@ Region standard_region(const std::vector<Square>& squares) {
   return best;
 }
 
-// Calls `visit` with each connected set of two or more free squares.
+// Calls `visit` with each connected set of `fewest` or more free squares.
 template <class Visit>
-void for_each_connected(std::vector<bool> free, std::size_t columns, Visit visit) {
+void for_each_connected(std::vector<bool> free, std::size_t columns, std::size_t fewest,
+                        Visit visit) {
   std::vector<Square> found;
   const auto reach = [&](std::size_t row, std::size_t column) {
     const std::size_t index = (row * columns) + column;
@@ -52,25 +53,26 @@ void for_each_connected(std::vector<bool> free, std::size_t columns, Visit visit
       reach(row + 1, column);
       reach(row, column + 1);
     }
-    if (found.size() > 1) visit(found);
+    if (found.size() >= fewest) visit(found);
   }
 }
 
 }  // namespace
 
-std::vector<Region> regions_of(std::vector<bool> free, std::size_t columns) {
+std::vector<Region> regions_of(std::vector<bool> free, std::size_t columns, std::size_t fewest) {
   std::vector<Region> regions;
-  for_each_connected(std::move(free), columns, [&](const std::vector<Square>& squares) {
+  for_each_connected(std::move(free), columns, fewest, [&](const std::vector<Square>& squares) {
     regions.push_back(standard_region(squares));
   });
   std::ranges::sort(regions, {}, [](const Region& region) { return region.squares.size(); });
   return regions;
 }
 
-std::optional<Region> joint_region(std::vector<bool> free, std::size_t columns) {
+std::optional<Region> joint_region(std::vector<bool> free, std::size_t columns,
+                                   std::size_t fewest) {
   std::vector<Square> all;
   std::size_t largest = 0;
-  for_each_connected(std::move(free), columns, [&](const std::vector<Square>& squares) {
+  for_each_connected(std::move(free), columns, fewest, [&](const std::vector<Square>& squares) {
     all.insert(all.end(), squares.begin(), squares.end());
     largest = std::max(largest, squares.size());
   });

@@ -21,11 +21,12 @@ struct Region {
   std::uint32_t columns = 0;
 };
 
-/// The connected regions of two or more free squares, smallest first. Each is in the least of its
-/// eight orientations. `free` goes row by row.
-std::vector<Region> regions_of(std::vector<bool> free, std::size_t columns);
+/// The connected regions of `fewest` or more free squares, smallest first. Each is in the least of
+/// its eight orientations. `free` goes row by row.
+std::vector<Region> regions_of(std::vector<bool> free, std::size_t columns, std::size_t fewest = 2);
 
 /// Those regions as one, as they lie, if the largest has over a third of their squares.
-std::optional<Region> joint_region(std::vector<bool> free, std::size_t columns);
+std::optional<Region> joint_region(std::vector<bool> free, std::size_t columns,
+                                   std::size_t fewest = 2);
 
 }  // namespace grundy

@@ -1,12 +1,13 @@
-// Deleting a vertex with its neighbours, for the pruned search. A piece is a connected set of
-// vertices, and its canonical form is its least image under the graph's symmetries.
+// Deleting vertices from a graph, for the pruned search. A piece is a connected set of vertices,
+// and its canonical form is its least image under the graph's symmetries.
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <vector>
 
-#include "base/bits.hpp"
-#include "engines/boards/automorphisms.hpp"
+#include "engines/boards/symmetries.hpp"
+#include "engines/boards/vertex_search.hpp"
 #include "engines/search/pruned_search.hpp"
 
 namespace grundy {
@@ -16,112 +17,117 @@ class VertexRules : public TabledRules<Bits<Words>> {
  public:
   using Cells = Bits<Words>;
   using State = BoardPiece<Cells>;
-  static constexpr std::uint64_t work_per_option = 150;
+  static constexpr std::uint64_t work_per_option = 100;
 
-  VertexRules(const Digraph& graph, Convention convention, Budget& budget)
-      : TabledRules<Cells>(convention, budget), graph_(prepare(graph, budget)) {}
+  /// For a poset, the edges lead from each element to all those above it.
+  VertexRules(const Digraph& graph, Deletion deletion, Convention convention, Budget& budget)
+      : TabledRules<Cells>(name_of(graph, deletion), convention, budget),
+        graph_(std::make_shared<Graph>(graph, deletion, budget)) {}
 
   [[nodiscard]] std::optional<VertexRules> helper() const { return *this; }
+  [[nodiscard]] Cells cell_of(Vertex vertex) const {
+    return Cells::only(graph_->symmetries.bit_of(vertex));
+  }
 
   void expand(const State& piece, Expansion<VertexRules>& out) const {
-    Cells untried = piece.cells;
-    const auto take = [&](unsigned vertex) {
-      return out.option(list_pieces(piece.cells - graph_->reach[vertex], out),
-                        static_cast<MoveId>(vertex));
+    const Graph& graph = *graph_;
+    const auto play = [&](const Move& move, std::size_t number) {
+      return out.option(list_pieces(piece.cells - move.takes, move.border, out),
+                        static_cast<MoveId>(number % move_id_count));
     };
-    for (const MoveId move : out.likely_moves()) {
-      if (!untried.has(move)) continue;
-      untried -= Cells::only(move);
-      if (!take(move)) return;
+    if (graph.deletion != Deletion::edge_ends)
+      return for_each_cell(piece.cells, out.likely_moves(),
+                           [&](unsigned vertex) { return play(graph.moves[vertex], vertex); });
+    const auto fits = [&](std::size_t edge) {
+      return !(graph.moves[edge].takes - piece.cells).any();
+    };
+    std::bitset<move_id_count> tried;
+    for (const MoveId edge : out.likely_moves()) {
+      if (tried[edge] || !fits(edge)) continue;
+      tried[edge] = true;
+      if (!play(graph.moves[edge], edge)) return;
     }
-    while (untried.any() && take(untried.pop_lowest())) {
+    for (std::size_t edge = 0; edge < graph.moves.size(); ++edge) {
+      if (fits(edge) && (edge >= move_id_count || !tried[edge]) && !play(graph.moves[edge], edge))
+        return;
     }
   }
 
   static std::uint32_t weight(const State& piece) { return 32 * piece.cells.count(); }
 
+  [[nodiscard]] std::optional<std::uint32_t> as_heap(const Cells& piece) const {
+    if (graph_->deletion == Deletion::neighbours) return heap_of_one(piece);
+    if (piece.more_than_two()) return std::nullopt;
+    return piece.count() - (graph_->deletion == Deletion::edge_ends ? 1 : 0);
+  }
+
   /// The canonical form, and what symmetry says of the nimber.
   [[nodiscard]] std::pair<State, Knowledge> orient(const Cells& cells) const {
-    const std::size_t count = graph_->unpaired.size();
-    std::pair<State, Knowledge> best{{.canonical = cells, .cells = cells}, {}};
-    if (count == 0) return best;
-    std::array<Cells, most_symmetries> images;
-    std::fill_n(images.begin(), count, Cells());
-    for (Cells rest = cells; rest.any();) {
-      const unsigned byte = rest.lowest() / 8;
-      const std::uint64_t mask = std::uint64_t{0xFF} << (8 * (byte % 8));
-      const std::uint64_t value = (rest.words[byte / 8] & mask) >> (8 * (byte % 8));
-      rest.words[byte / 8] &= ~mask;
-      const Cells* const row = &graph_->images[((byte * 256) + value) * count];
-      for (std::size_t i = 0; i < count; ++i) images[i] |= row[i];
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      best.first.canonical = std::min(best.first.canonical, images[i]);
-      // The second player answers each vertex with its partner.
-      if (images[i] == cells && !(cells & graph_->unpaired[i]).any() && !this->misere())
-        best.second.cap(0);
-    }
-    return best;
+    const auto [canonical, tied] = graph_->symmetries.least_image(cells);
+    Knowledge known;
+    if (tied && !this->misere() && graph_->symmetries.has_mirror(cells)) known.cap(0);
+    return {{.canonical = canonical, .cells = cells}, known};
   }
 
  private:
-  // A rough balance: each symmetry merges positions, but is applied to every piece, at a cost that
-  // grows with the words.
-  static constexpr std::size_t most_symmetries = 128 / Words;
-  // A smaller graph is solved sooner than its symmetries are tabulated.
-  static constexpr std::size_t fewest_for_symmetry = 20;
-
-  struct Graph {
-    explicit Graph(Budget& budget) : memory(budget, translatable("the graph's symmetries")) {}
-
-    std::vector<Cells> reach;  // A vertex and its neighbours.
-    // For each symmetry, the vertices that it does not swap with a partner out of their reach.
-    std::vector<Cells> unpaired;
-    std::vector<Cells> images;  // By byte of a set, by that byte's value, by symmetry.
-    Reservation memory;
+  struct Move {
+    Cells takes;
+    Cells border;  // Every piece that the move leaves has one of these.
   };
 
-  static std::shared_ptr<const Graph> prepare(const Digraph& source, Budget& budget) {
-    const std::size_t size = source.vertex_count();
-    const auto graph = std::make_shared<Graph>(budget);
-    for (Vertex vertex = 0; vertex < size; ++vertex) {
-      Cells& reach = graph->reach.emplace_back(Cells::only(vertex));
-      for (const Vertex neighbour : source.successors(vertex)) reach |= Cells::only(neighbour);
-    }
-    const std::size_t rows = 256 * ((size + 7) / 8);
-    const std::size_t most = std::min<std::uint64_t>(
-        most_symmetries, budget.memory_limit() / 8 / ((rows + 1) * sizeof(Cells)));
-    const std::vector<Permutation> symmetries =
-        automorphisms(source, size < fewest_for_symmetry ? 0 : most, budget);
-    const std::size_t count = symmetries.size();
-    graph->memory.resize(rows * count * sizeof(Cells));
-    graph->images.resize(rows * count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Permutation& image = symmetries[i];
-      Cells& unpaired = graph->unpaired.emplace_back();
-      for (Vertex vertex = 0; vertex < size; ++vertex) {
-        if (image[image[vertex]] != vertex || graph->reach[vertex].has(image[vertex]))
-          unpaired |= Cells::only(vertex);
-        const std::size_t first = std::size_t{vertex / 8} * 256;
-        const std::size_t bit = std::size_t{1} << (vertex % 8);
-        for (std::size_t row = first; row < first + bit; ++row) {
-          graph->images[((row + bit) * count) + i] =
-              graph->images[(row * count) + i] | Cells::only(image[vertex]);
+  struct Graph {
+    Graph(const Digraph& source, Deletion kind, Budget& budget)
+        : deletion(kind),
+          symmetries(source, budget),
+          links(source.vertex_count()),
+          moves(kind == Deletion::edge_ends ? 0 : links.size()) {
+      for (Vertex vertex = 0; vertex < links.size(); ++vertex) {
+        const unsigned from = symmetries.bit_of(vertex);
+        if (kind != Deletion::edge_ends) moves[from].takes = Cells::only(from);
+        for (const Vertex next : source.successors(vertex)) {
+          const unsigned to = symmetries.bit_of(next);
+          links[from] |= Cells::only(to);
+          links[to] |= Cells::only(from);
+          if (kind != Deletion::edge_ends) {
+            moves[from].takes |= Cells::only(to);
+          } else if (from < to) {
+            moves.push_back({.takes = Cells::only(from) | Cells::only(to), .border = {}});
+          }
         }
       }
+      for (Move& move : moves) {
+        for (Cells rest = move.takes; rest.any();) move.border |= links[rest.pop_lowest()];
+      }
     }
-    return graph;
+
+    Deletion deletion;
+    Symmetries<Words> symmetries;
+    std::vector<Cells> links;
+    std::vector<Move> moves;  // By vertex, or else one for each edge.
+  };
+
+  // The whole game. Not translated: a checkpoint knows its tables by this.
+  static std::string name_of(const Digraph& graph, Deletion deletion) {
+    std::string name = concat("deletion ", static_cast<int>(deletion), " on");
+    for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex)
+      name += concat(' ', join(graph.successors(vertex), ","), ';');
+    return name;
   }
 
-  std::uint32_t list_pieces(const Cells& left, Expansion<VertexRules>& out) const {
+  // Once a piece has reached all of the border that is left, no other piece remains.
+  std::uint32_t list_pieces(const Cells& left, const Cells& border,
+                            Expansion<VertexRules>& out) const {
+    const Cells* const links = graph_->links.data();
     return add_pieces(*this, left, out, [&](Cells& rest) {
       const Cells before = rest;
-      Cells frontier = Cells::only(rest.pop_lowest());
-      while (frontier.any() && rest.any()) {
-        const Cells reached = graph_->reach[frontier.pop_lowest()] & rest;
-        rest -= reached;
-        frontier |= reached;
+      const Cells ends = this->misere() ? rest : border & rest;
+      Cells frontier = Cells::only(ends.lowest());
+      for (rest -= frontier; frontier.any() && (rest & ends).any(); rest -= frontier) {
+        Cells reached;
+        while (frontier.any()) reached |= links[frontier.pop_lowest()];
+        frontier = reached & rest;
       }
+      if (!(rest & ends).any()) rest = {};
       return before - rest;
     });
   }

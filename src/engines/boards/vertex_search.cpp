@@ -43,6 +43,19 @@ std::size_t degree_among(const Digraph& graph, Vertex vertex, const std::vector<
       std::ranges::count_if(graph.successors(vertex), [&](Vertex other) { return alive[other]; }));
 }
 
+std::vector<Vertex> reachable(const Digraph& graph, Vertex from, std::vector<bool> alive) {
+  std::vector<Vertex> found{from};
+  alive[from] = false;
+  for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert)
+    Budget::current().tick(10 + graph.successors(found[next]).size());
+    for (const Vertex successor : graph.successors(found[next])) {
+      if (alive[successor]) found.push_back(successor);
+      alive[successor] = false;
+    }
+  }
+  return found;
+}
+
 class VertexSearch::Engine {
  public:
   Engine() = default;
@@ -56,12 +69,12 @@ class VertexSearch::Engine {
 template <std::size_t Words>
 class VertexSearch::SetEngine final : public Engine {
  public:
-  SetEngine(const Digraph& graph, Convention convention, Budget& budget)
-      : search_({graph, convention, budget}, budget) {}
+  SetEngine(const Digraph& graph, Deletion deletion, Convention convention, Budget& budget)
+      : search_({graph, deletion, convention, budget}, budget) {}
 
   Knowledge settle(const std::vector<Vertex>& vertices, std::uint32_t target) override {
     Bits<Words> cells;
-    for (const Vertex vertex : vertices) cells |= Bits<Words>::only(vertex);
+    for (const Vertex vertex : vertices) cells |= search_.rules().cell_of(vertex);
     const auto [state, known] = search_.rules().orient(cells);
     return search_.settle(state, target, known);
   }
@@ -70,8 +83,10 @@ class VertexSearch::SetEngine final : public Engine {
   PrunedSearch<VertexRules<Words>> search_;
 };
 
-VertexSearch::VertexSearch(const Digraph& graph, PathNimber path_nimber, Budget& budget)
+VertexSearch::VertexSearch(const Digraph& graph, DeletionRule rule, PathNimber path_nimber,
+                           Budget& budget)
     : graph_(graph),
+      rule_(rule),
       path_nimber_(std::move(path_nimber)),
       budget_(budget),
       memory_(budget, translatable("the graph's components")) {}
@@ -98,61 +113,97 @@ std::optional<Knowledge> VertexSearch::settle_misere(const std::vector<bool>& al
     branches = branches || degree_among(graph_, vertex, alive) > 2;
   }
   if (!branches) return std::nullopt;
-  if (!whole_misere_) whole_misere_ = engine_on(graph_, Convention::misere);
-  return whole_misere_->settle(vertices, target);
+  return whole(Convention::misere).settle(vertices, target);
 }
 
-std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const Digraph& graph,
+// The vertices are numbered afresh, in their order.
+std::unique_ptr<VertexSearch::Engine> VertexSearch::engine_on(const std::vector<Vertex>& vertices,
                                                               Convention convention) {
-  const std::size_t size = graph.vertex_count();
-  if (size <= Bits<1>::capacity) return std::make_unique<SetEngine<1>>(graph, convention, budget_);
-  if (size <= Bits<2>::capacity) return std::make_unique<SetEngine<2>>(graph, convention, budget_);
-  return std::make_unique<SetEngine<4>>(graph, convention, budget_);
+  const std::size_t size = vertices.size();
+  std::vector<Edge> arcs;
+  for (Vertex from = 0; from < size; ++from) {
+    for (const Vertex next :
+         (rule_.order != nullptr ? *rule_.order : graph_).successors(vertices[from])) {
+      const auto to = std::ranges::lower_bound(vertices, next);
+      if (to != vertices.end() && *to == next)
+        arcs.push_back({from, static_cast<Vertex>(to - vertices.begin())});
+    }
+  }
+  if (rule_.order != nullptr) {
+    const Digraph steps(size, std::exchange(arcs, {}), budget_);
+    for (Vertex from = 0; from < size; ++from) {
+      for (const Vertex to : reachable(steps, from, std::vector(size, true))) {
+        if (to != from) arcs.push_back({from, to});
+      }
+    }
+  }
+  const Digraph graph(size, arcs, budget_);
+  if (size <= Bits<1>::capacity)
+    return std::make_unique<SetEngine<1>>(graph, rule_.deletion, convention, budget_);
+  if (size <= Bits<2>::capacity)
+    return std::make_unique<SetEngine<2>>(graph, rule_.deletion, convention, budget_);
+  return std::make_unique<SetEngine<4>>(graph, rule_.deletion, convention, budget_);
+}
+
+VertexSearch::Engine& VertexSearch::whole(Convention convention) {
+  std::unique_ptr<Engine>& engine = whole_[convention];
+  if (!engine) {
+    std::vector<Vertex> all(graph_.vertex_count());
+    std::iota(all.begin(), all.end(), 0);
+    engine = engine_on(all, convention);
+  }
+  return *engine;
+}
+
+std::optional<std::uint32_t> VertexSearch::by_theorem(const std::vector<Vertex>& vertices,
+                                                      const std::vector<bool>& alive) {
+  const Digraph& graph = rule_.order != nullptr ? *rule_.order : graph_;
+  std::size_t widest = 0;
+  std::size_t ends = 0;
+  bool forks_down = false;
+  for (const Vertex vertex : vertices) {
+    budget_.charge(graph_.successors(vertex).size());
+    const std::size_t degree = degree_among(graph, vertex, alive);
+    widest = std::max(widest, degree);
+    ends += degree;
+    forks_down = forks_down || degree_among(graph_, vertex, alive) > degree + 1;
+  }
+  const std::size_t size = vertices.size();
+  if (rule_.deletion == Deletion::above) {
+    const bool chain = (widest <= 1 && !forks_down) || 2 * ends == size * (size - 1);
+    return chain && size < Knowledge::value_limit ? std::optional(static_cast<std::uint32_t>(size))
+                                                  : std::nullopt;
+  }
+  const bool by_edges = rule_.deletion == Deletion::edge_ends;
+  if (ends == size * (size - 1)) return by_edges ? size / 2 % 2 : 1;
+  if (widest > 2) return std::nullopt;
+  // The edges of a path meet as the vertices of a shorter one do. Every move in a cycle leaves the
+  // same path.
+  return ends == 2 * size ? std::uint32_t{path_nimber_(size - 3) == 0}
+                          : path_nimber_(by_edges ? size - 1 : size);
 }
 
 Knowledge VertexSearch::settle_component(const std::vector<Vertex>& vertices,
                                          const std::vector<bool>& alive, std::uint32_t target) {
-  std::size_t widest = 0;
-  std::size_t ends = 0;
-  for (const Vertex vertex : vertices) {
-    budget_.charge(graph_.successors(vertex).size());
-    const std::size_t degree = degree_among(graph_, vertex, alive);
-    widest = std::max(widest, degree);
-    ends += degree;
-  }
-  const std::size_t size = vertices.size();
-  if (ends == size * (size - 1)) return Knowledge::exactly(1);
-  // Every move in a cycle leaves the same path.
-  if (widest <= 2 && ends == 2 * size)
-    return Knowledge::exactly(path_nimber_(size - 3) == 0 ? 1 : 0);
-  if (widest <= 2) return Knowledge::exactly(path_nimber_(size));
+  if (const std::optional<std::uint32_t> value = by_theorem(vertices, alive))
+    return Knowledge::exactly(*value);
   if (graph_.vertex_count() > max_vertices) return settle_apart(vertices, target);
-  if (!whole_) whole_ = engine_on(graph_, Convention::normal);
-  return whole_->settle(vertices, target);
+  return whole(Convention::normal).settle(vertices, target);
 }
 
 Knowledge VertexSearch::settle_apart(const std::vector<Vertex>& vertices, std::uint32_t target) {
   if (vertices.size() > max_vertices) {
     throw LimitReached(Limit::size,
-                       tr("search takes connected pieces of up to {} moves, and one has {}",
+                       tr("search takes connected pieces of up to {} vertices, and one has {}",
                           max_vertices, vertices.size()));
   }
   const auto [entry, added] = apart_.try_emplace(vertices);
   constexpr std::size_t bytes_per_entry = 100;
   if (added) memory_.add(bytes_per_entry + (vertices.size() * sizeof(Vertex)));
   if (settles(entry->second, target)) return entry->second;
-  std::vector<Edge> arcs;
-  for (Vertex from = 0; from < vertices.size(); ++from) {
-    for (const Vertex neighbour : graph_.successors(vertices[from])) {
-      const auto to = std::ranges::lower_bound(vertices, neighbour);
-      if (to != vertices.end() && *to == neighbour)
-        arcs.push_back({from, static_cast<Vertex>(to - vertices.begin())});
-    }
-  }
   std::vector<Vertex> all(vertices.size());
   std::iota(all.begin(), all.end(), 0);
-  const Digraph component(all.size(), arcs, budget_);
-  entry->second.merge(engine_on(component, Convention::normal)->settle(all, target));
+  entry->second.merge(engine_on(vertices, Convention::normal)->settle(all, target));
   return entry->second;
 }
 

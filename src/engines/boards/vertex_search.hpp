@@ -1,4 +1,4 @@
-// The nimbers of graphs from which a vertex is deleted with its neighbours.
+// The nimbers of graphs from which vertices are deleted.
 #pragma once
 
 #include <functional>
@@ -22,22 +22,39 @@ std::vector<std::vector<Vertex>> components_of(const Digraph& graph, std::vector
 /// How many of a vertex's neighbours are `alive`.
 std::size_t degree_among(const Digraph& graph, Vertex vertex, const std::vector<bool>& alive);
 
+/// What a move takes. Checkpoints hold these numbers.
+enum class Deletion : std::uint8_t {
+  neighbours,  ///< A vertex and its neighbours, as in Node Kayles.
+  edge_ends,   ///< Both ends of an edge, as in Arc Kayles.
+  above,       ///< An element of a poset, and all that are above it.
+};
+
+struct DeletionRule {
+  Deletion deletion;
+  /// For a poset: the graph's edges, each leading upwards.
+  const Digraph* order = nullptr;
+};
+
+/// The vertices that a path leads to from this one, which comes first, through those that are
+/// `alive`.
+std::vector<Vertex> reachable(const Digraph& graph, Vertex from, std::vector<bool> alive);
+
 class VertexSearch {
  public:
-  /// The most vertices in a component, unless it is a path or a cycle.
+  /// The most vertices in a component, unless it is a path, a cycle, a clique or a chain.
   static constexpr std::size_t max_vertices = 256;
-  /// The nimber of a path with this many vertices.
+  /// The nimber in Node Kayles of a path with this many vertices.
   using PathNimber = std::function<std::uint32_t(const Integer&)>;
 
   /// The graph is simple, and outlives this.
-  VertexSearch(const Digraph& graph, PathNimber path_nimber, Budget& budget);
+  VertexSearch(const Digraph& graph, DeletionRule rule, PathNimber path_nimber, Budget& budget);
   VertexSearch(const VertexSearch&) = delete;
   VertexSearch& operator=(const VertexSearch&) = delete;
   ~VertexSearch();
 
   /// Enough to tell whether the nimber is `target`; for `any_nimber`, the nimber.
   Knowledge settle(const std::vector<bool>& alive, std::uint32_t target);
-  /// Enough to tell whether the misere nimber is 0. Nothing if the graph is too large, or if all
+  /// The same for the misere nimber. Nothing if the graph is too large, or if all
   /// that is left of it is paths and cycles.
   std::optional<Knowledge> settle_misere(const std::vector<bool>& alive, std::uint32_t target);
 
@@ -46,16 +63,19 @@ class VertexSearch {
   template <std::size_t Words>
   class SetEngine;
 
-  std::unique_ptr<Engine> engine_on(const Digraph& graph, Convention convention);
+  std::unique_ptr<Engine> engine_on(const std::vector<Vertex>& vertices, Convention convention);
+  Engine& whole(Convention convention);
+  std::optional<std::uint32_t> by_theorem(const std::vector<Vertex>& vertices,
+                                          const std::vector<bool>& alive);
   Knowledge settle_component(const std::vector<Vertex>& vertices, const std::vector<bool>& alive,
                              std::uint32_t target);
   Knowledge settle_apart(const std::vector<Vertex>& vertices, std::uint32_t target);
 
   const Digraph& graph_;
+  DeletionRule rule_;
   PathNimber path_nimber_;
   Budget& budget_;
-  std::unique_ptr<Engine> whole_;
-  std::unique_ptr<Engine> whole_misere_;
+  std::map<Convention, std::unique_ptr<Engine>> whole_;
   // In a graph too large for one engine, each component is renumbered and searched apart.
   std::map<std::vector<Vertex>, Knowledge> apart_;
   Reservation memory_;

@@ -1,7 +1,6 @@
 // The functions of isl that are used, loaded when the first proof needs them.
 #pragma once
 
-#include <dlfcn.h>
 #include <isl/aff.h>
 #include <isl/ctx.h>
 #include <isl/local_space.h>
@@ -11,6 +10,8 @@
 #include <isl/set.h>
 #include <isl/space.h>
 #include <isl/val.h>
+
+#include "system/system.hpp"
 
 namespace grundy::proof {
 
@@ -45,10 +46,7 @@ struct IslLibrary {
 
  private:
   IslLibrary() {
-    void* handle = nullptr;
-    for (const char* const file : {"libisl.so.23", "libisl.23.dylib"}) {
-      if (handle == nullptr) handle = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
-    }
+    void* const handle = sys::load_library({"libisl.so.23", "libisl.23.dylib"});
     complete_ = handle != nullptr;
 #define GRUNDY_LOAD(name) complete_ = complete_ && load(handle, "isl_" #name, name);
     GRUNDY_ISL_FUNCTIONS(GRUNDY_LOAD)
@@ -57,7 +55,7 @@ struct IslLibrary {
 
   template <class Function>
   static bool load(void* handle, const char* name, Function& function) {
-    function = reinterpret_cast<Function>(dlsym(handle, name));
+    function = reinterpret_cast<Function>(sys::find_symbol(handle, name));
     return function != nullptr;
   }
 

@@ -2,7 +2,7 @@
 // variable. `exists` projects a set, and `not` subtracts one. isl does both exactly.
 #include "engines/proof/linear_logic.hpp"
 
-#if __has_include(<isl/set.h>) && __has_include(<dlfcn.h>)
+#if __has_include(<isl/set.h>)
 
 #include <algorithm>
 #include <cstdlib>

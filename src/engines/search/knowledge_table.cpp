@@ -2,9 +2,7 @@
 
 #include <cstdlib>
 
-#if __has_include(<sys/mman.h>)
-#include <sys/mman.h>
-#endif
+#include "system/system.hpp"
 
 namespace grundy {
 namespace {
@@ -20,16 +18,29 @@ constexpr unsigned tolerated_share = 16;
 void* align_for_probing(void* block, std::size_t bytes, std::size_t alignment) {
   std::size_t space = bytes + alignment;
   std::align(alignment, bytes, block, space);
-#ifdef MADV_HUGEPAGE
-  if (alignment > 64) madvise(block, bytes, MADV_HUGEPAGE);
-#endif
+  if (alignment > 64) sys::ask_for_huge_pages(block, bytes / alignment * alignment);
   return block;
 }
 
 }  // namespace
 
-KnowledgeTable::KnowledgeTable(std::size_t width, Budget& budget)
-    : width_(width), budget_(budget), memory_(budget, translatable("the table of positions")) {}
+KnowledgeTable::KnowledgeTable(std::size_t width, Budget& budget, std::string name)
+    : name_(std::move(name)),
+      width_(width),
+      budget_(budget),
+      memory_(budget, translatable("the table of positions")) {}
+
+void KnowledgeTable::restore(std::span<const std::uint64_t> results) {
+  // With a bucket for each, hardly any is forgotten.
+  while (tolerated_ != UINT64_MAX && (buckets_ == nullptr || results.size() >> (64 - shift_) > 0))
+    grow();
+  for (; !results.empty(); results = results.subspan(width_ + 1)) {
+    budget_.tick(100);
+    const auto entry = static_cast<std::uint32_t>(results[width_]);
+    put(results.first(width_), Knowledge::from_bits(entry & knowledge_mask),
+        entry >> Knowledge::bit_count);
+  }
+}
 
 std::size_t KnowledgeTable::cheapest_slot(const Word* words) {
   std::size_t cheapest = 0;

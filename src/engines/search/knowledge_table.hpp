@@ -6,7 +6,10 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "base/budget.hpp"
 #include "base/parallel.hpp"
@@ -29,10 +32,40 @@ std::uint64_t hash_words(KeyWords<Extent> key) {
   return hash * odd;
 }
 
+/// Results that wait for a checkpoint. Each is a key, and then its entry in the table.
+class CostlyResults {
+ public:
+  void add(std::span<const std::uint64_t> key, std::uint32_t entry) {
+    const std::scoped_lock lock(mutex_);
+    words_.insert(words_.end(), key.begin(), key.end());
+    words_.push_back(entry);
+  }
+  std::vector<std::uint64_t> take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(words_, {});
+  }
+
+  std::string name;
+  std::size_t width = 0;
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::uint64_t> words_;
+};
+
 class KnowledgeTable {
  public:
-  /// Every key has `width` words. The table holds nothing until it first grows.
-  KnowledgeTable(std::size_t width, Budget& budget);
+  /// A result that took this many positions is worth a place in a checkpoint.
+  static constexpr std::uint64_t costly_work = 1000;
+
+  /// Every key has `width` words. The table holds nothing until it first grows. Tables of one
+  /// `name` give each key the same meaning, in this release and every later one.
+  KnowledgeTable(std::size_t width, Budget& budget, std::string name = {});
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  /// Takes in what CostlyResults gave. No other thread may be using the table.
+  void restore(std::span<const std::uint64_t> results);
 
   /// Whether it has forgotten enough that it should grow.
   [[nodiscard]] bool crowded() const { return forgotten_.load(relaxed) > tolerated_; }
@@ -60,8 +93,14 @@ class KnowledgeTable {
   /// Adds to what is known of the key. `work` is how many positions that took.
   template <std::size_t Extent>
   void add(KeyWords<Extent> key, Knowledge known, std::uint64_t work) {
-    put(key, known, static_cast<std::uint32_t>(std::bit_width(work | 1U)) & max_effort);
+    const std::uint32_t effort = static_cast<std::uint32_t>(std::bit_width(work | 1U)) & max_effort;
+    put(key, known, effort);
+    if (work >= costly_work && costly)
+      costly->add(key, (effort << Knowledge::bit_count) | known.bits());
   }
+
+  /// Null unless a checkpoint is kept.
+  std::shared_ptr<CostlyResults> costly;
 
  private:
   using Word = std::atomic<std::uint64_t>;
@@ -137,6 +176,7 @@ class KnowledgeTable {
     void operator()(void* block) const { std::free(block); }  // NOLINT(*-no-malloc): see `grow`.
   };
 
+  std::string name_;
   std::size_t width_;
   Budget& budget_;
   Reservation memory_;

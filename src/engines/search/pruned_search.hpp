@@ -18,6 +18,7 @@
 
 #include "base/budget.hpp"
 #include "base/parallel.hpp"
+#include "engines/search/journal.hpp"
 #include "engines/search/knowledge_table.hpp"
 #include "engines/search/pruned_walk.hpp"
 #include "grundy/position.hpp"
@@ -50,11 +51,15 @@ class TabledRules {
   using State = BoardPiece<Cells>;
   static constexpr bool may_cycle = false;
 
-  TabledRules(Convention convention, Budget& budget)
-      : table_(std::make_shared<KnowledgeTable>(Cells::word_count, budget)),
+  /// `name` says exactly which game a key stands for. Not translated: checkpoints hold it.
+  TabledRules(const std::string& name, Convention convention, Budget& budget)
+      : table_(std::make_shared<KnowledgeTable>(Cells::word_count, budget,
+                                                concat(to_string(convention), ' ', name))),
         misere_(convention == Convention::misere) {}
 
   [[nodiscard]] bool misere() const { return misere_; }
+
+  [[nodiscard]] const std::shared_ptr<KnowledgeTable>& table() const { return table_; }
 
   static std::uint64_t hash(const State& state) { return hash_words(state.key()); }
   void prefetch(const State& state) const { table_->prefetch(state.key()); }
@@ -70,8 +75,26 @@ class TabledRules {
   bool misere_;
 };
 
+/// For a game in which any move takes the whole of a piece with one or two cells.
+template <class Cells>
+std::optional<std::uint32_t> heap_of_one(const Cells& piece) {
+  return piece.more_than_two() ? std::nullopt : std::optional(1U);
+}
+
+/// Calls `play` with each cell, the likely ones first, until it returns false.
+template <class Cells, class Play>
+void for_each_cell(Cells untried, std::span<const MoveId> likely, Play play) {
+  for (const MoveId cell : likely) {
+    if (!untried.has(cell)) continue;
+    untried -= Cells::only(cell);
+    if (!play(cell)) return;
+  }
+  while (untried.any() && play(untried.pop_lowest())) {
+  }
+}
+
 /// Lists the pieces that `take_piece` takes out of `rest`, and returns the xor of those that need
-/// no search. Any move takes the whole of a piece with one or two cells, so it is a Nim heap of 1.
+/// no search, because `rules.as_heap` knows them for Nim heaps.
 ///
 /// In misere play the values are misere nimbers, where a position without moves counts as 1. Those
 /// do not add, so the pieces stay together as one. Only a heap of 1 can be set apart, as it still
@@ -83,8 +106,8 @@ std::uint32_t add_pieces(const Rules& rules, Cells rest, Expansion<Rules>& out,
   Cells together;
   while (rest.any()) {
     const Cells piece = take_piece(rest);
-    if (!piece.more_than_two()) {
-      solved ^= 1U;
+    if (const auto heap = rules.as_heap(piece); heap && (*heap <= 1 || !rules.misere())) {
+      solved ^= *heap;
     } else if (rules.misere()) {
       together |= piece;
     } else if (const auto [state, known] = rules.orient(piece); !known.exact()) {
@@ -110,6 +133,9 @@ class PrunedSearch {
 
   /// Learns enough to tell whether the nimber is `target`; for `any_nimber`, learns the nimber.
   Knowledge settle(const State& root, std::uint32_t target, Knowledge known = {}) {
+    if constexpr (requires { rules_.table(); }) {
+      if (budget_.journal != nullptr) budget_.journal->adopt(rules_.table());
+    }
     known.merge(rules_.find(root));
     if (settles(known, target)) return known;
     Reservation memory(budget_, translatable("the search stack"));
@@ -128,6 +154,8 @@ class PrunedSearch {
       for (const auto& walk : walks) {
         if (!walk || !walk->done()) continue;
         for (const auto& each : walks) positions_ += each ? each->positions() : 0;
+        if (budget_.journal != nullptr)
+          rules_.add(root, walk->result(), KnowledgeTable::costly_work);
         return walk->result();
       }
       // What is given only when quick must not hang on the luck of threads.
@@ -170,6 +198,7 @@ class PrunedSearch {
                     .done = positions_ + (walk.positions() * walks.size())});
     memory.resize(walk.stack_bytes() * walks.size());
     budget_.charge(options * Rules::work_per_option);
+    if (budget_.journal != nullptr) budget_.journal->save_if_due();
   }
 
   // Until a thread is done, or the table must grow.

@@ -1,25 +1,20 @@
-// A table kept in a file while it grows.
-//
-// A save appends the new values, waits for the disk, and only then rewrites the header, in one
-// small write. So whenever the process dies or the disk fills, the header describes only values
-// that are there.
+// A table kept in a checkpoint while it grows. Each block holds the values since the last.
 #pragma once
 
-#include <chrono>
-#include <string>
-
-#include "engines/tables/checkpoint_format.hpp"
-#include "grundy/checkpoint.hpp"
-#include "io/file.hpp"
+#include "engines/tables/sequence.hpp"
+#include "io/checkpoint_file.hpp"
 
 namespace grundy {
 
+/// Reads blocks into a table that was empty.
+CheckpointReader::BlockReader table_reader(Sequence& table);
+
 class Checkpoint {
  public:
-  /// Locks the file, making it if need be, and reads it into an empty table. Throws Error, with the
-  /// file untouched, if it cannot be used.
   Checkpoint(const CheckpointOptions& options, std::string_view rule, Sequence& table,
-             Budget& budget);
+             Budget& budget)
+      : file_(options, CheckpointFormat::table, rule, table_reader(table), budget),
+        every_(options.every) {}
 
   /// How many heaps to compute before calling `save_if_due`. It adapts to their speed.
   [[nodiscard]] std::uint64_t slice() const { return slice_; }
@@ -28,18 +23,12 @@ class Checkpoint {
   void save(const Sequence& table);
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Clock = CheckpointFile::Clock;
 
-  void create(std::string_view rule) const;
-  /// The sentence has gaps for the path and for the reason in `errno`.
-  [[noreturn]] void refuse(std::string_view sentence) const;
-
-  CheckpointOptions options_;
-  File file_;
-  CheckpointHeader header_;
+  CheckpointFile file_;
+  std::chrono::milliseconds every_;
   std::uint64_t slice_ = 4096;
-  Clock::time_point saved_at_;
-  Clock::time_point sliced_at_;
+  Clock::time_point sliced_at_ = Clock::now();
 };
 
 }  // namespace grundy

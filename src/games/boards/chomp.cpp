@@ -5,7 +5,9 @@
 #include "base/text.hpp"
 #include "base/text_cost.hpp"
 #include "engines/boards/partition_table.hpp"
+#include "engines/boards/three_rows.hpp"
 #include "games/catalog.hpp"
+#include "games/position_family.hpp"
 #include "model/canvas.hpp"
 #include "model/referee.hpp"
 #include "solve/explain.hpp"
@@ -42,6 +44,18 @@ bool has_equal_arms(Key rows) { return rows[0] == rows.size(); }
 
 Integer hook_nimber(Key rows) { return rows.empty() ? 0 : (rows[0] - 1) ^ (rows.size() - 1); }
 
+// The lengths of the three rows, or of the three columns, if the bar has just so many and is long.
+std::optional<std::array<Integer, 3>> three_long_lines(Key rows) {
+  // A shorter bar gets its nimber at once.
+  constexpr int longest_tabled = 100;
+  if (rows.size() == 3 && rows[0] > longest_tabled) return std::array{rows[0], rows[1], rows[2]};
+  if (rows.size() <= longest_tabled || rows[0] != 3) return std::nullopt;
+  const auto column = [&](int at) -> Integer {
+    return std::ranges::lower_bound(rows, at, std::greater()) - rows.begin();
+  };
+  return std::array{column(0), column(1), column(2)};
+}
+
 class ChompSolver final : public Solver, public MisereValues, public SearchAids {
  public:
   using Solver::Solver;
@@ -51,6 +65,7 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
     if (is_hook(rows)) return tr("the arms are Nim heaps");
     if (by_table_ || !wins(key)) return tr("the nimbers of all smaller bars");
     if (has_equal_arms(rows)) return tr("mirroring on equal arms");
+    if (three_rows_ && three_long_lines(rows)) return tr("the lost bars of three rows");
     return rows.size() == 2 || rows[0] == 2 ? tr("the theorem of two rows")
                                             : tr("strategy stealing");
   }
@@ -73,6 +88,12 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
       steps.push_back(
           {tr("A full bar is won, by strategy stealing: if biting the far corner loses to "
               "some answer, that answer could have been the first bite (Gale).")});
+    } else if (three_long_lines(rows)) {
+      steps.push_back(
+          {tr("With three rows, at most one length of the first row loses for any two lower rows. "
+              "It is "
+              "the least length from which no bite leads to a lost bar, so all of them were found "
+              "in turn.")});
     }
     if (!is_hook(rows) && by_table_) Solver::explain(key, steps);
   }
@@ -92,6 +113,7 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
     if (is_rectangle(rows) || has_equal_arms(rows)) return true;
     if (rows.size() == 2) return rows[0] != rows[1] + 1;
     if (rows[0] == 2) return rows[rows.size() - 2] != 2 || rows.back() != 1;
+    if (const auto lines = three_long_lines(rows)) return !loses_with_three(*lines);
     return std::nullopt;
   }
 
@@ -127,6 +149,10 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
       bite(1, 1);
     } else if (goal.nimber == 0 && is_rectangle(rows) && rows[0] == 2) {
       bite(rows.size() - 1, 1);
+    } else if (const auto lines = goal.nimber == 0 ? three_long_lines(rows) : std::nullopt) {
+      for_each_winning_bite(*lines, [&](std::size_t line, const Integer& length) {
+        return rows.size() == 3 ? bite(line, length) : bite(length.clamped(), line);
+      });
     } else {
       // One table serves every option, if it is made for the whole bar.
       if (const std::optional<Stop> stop = attempt([&] { from_table(rows); })) {
@@ -147,6 +173,28 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
   }
 
  private:
+  bool loses_with_three(const std::array<Integer, 3>& lines) {
+    if (!three_rows_ || !three_rows_->knows(lines[1], lines[2]))
+      three_rows_.emplace(lines[1], lines[2], budget());
+    return three_rows_->loses(lines[0], lines[1].clamped(), lines[2].clamped());
+  }
+
+  // ThreeRows shows that no lost bar has a longer first line than those tried.
+  template <class Bite>
+  void for_each_winning_bite(const std::array<Integer, 3>& lines, Bite bite) {
+    if (!three_rows_ || !three_rows_->is_for(lines[1], lines[2]))
+      three_rows_.emplace(lines[1], lines[2], budget());
+    for (std::size_t line = 0; line < 3; ++line) {
+      for (Integer length = std::min(lines[line] - 1, (2 * lines[1]) + lines[2] + 1);
+           length >= (line == 0 ? 1 : 0); length -= 1) {
+        const std::vector<Integer> left = bitten(lines, line, length);
+        if (three_rows_->loses(left[0], left[1].clamped(), left[2].clamped()) &&
+            !bite(line, length))
+          return;
+      }
+    }
+  }
+
   std::uint32_t from_table(Key rows, Convention convention = Convention::normal) {
     budget().expect(breadth(rows) * breadth(rows), translatable("the table of smaller bars"));
     Partition shape;
@@ -164,6 +212,7 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
 
   std::optional<PartitionTable> table_;
   std::optional<PartitionTable> misere_table_;
+  std::optional<ThreeRows> three_rows_;
   bool by_table_ = false;
 };
 
@@ -258,7 +307,7 @@ class Chomp final : public SolvedGame,
   }
 
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.referee = this, .places = this, .drawing = this, .full_board = full_bar};
+    return {.referee = this, .places = this, .drawing = this, .openings = rectangles<full_bar>};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<ChompSolver>(*this, workspace);
@@ -279,7 +328,8 @@ extern constexpr GameEntry chomp_entry{
                  "A full bar is won, by strategy stealing (Gale). Squares, two rows and "
                  "L-shapes have known winning moves."),
              .limits = translatable(
-                 "The theorems hold at any size. Otherwise every smaller bar is tabulated, "
+                 "The theorems hold at any size, and three rows have outcomes and moves to a "
+                 "length of 50,000. Otherwise every smaller bar is tabulated, "
                  "which reaches 15x15 or 3x500, in either convention."),
              .example = "chomp 3x7"},
     .make = [](GameRequest& /*request*/) -> std::shared_ptr<const Game> {

@@ -2,9 +2,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engines/boards/domino_search.hpp"
+#include "engines/boards/region_search.hpp"
 #include "games/boards/cram_board.hpp"
 #include "games/path_nimbers.hpp"
+#include "games/position_family.hpp"
 #include "model/canvas.hpp"
 #include "model/referee.hpp"
 #include "solve/pruned_solver.hpp"
@@ -74,9 +75,7 @@ bool is_strip(const CramBoard& board) { return board.rows() == 1 || board.column
 class CramSolver final : public PrunedSolver, public SearchAids {
  public:
   CramSolver(const Game& game, Workspace& workspace)
-      : PrunedSolver(game, workspace),
-        path_nimber_(path_nimbers(workspace)),
-        search_(path_nimber_, budget()) {}
+      : PrunedSolver(game, workspace), path_nimber_(path_nimbers(workspace)) {}
 
   Message method(Key key) override {
     const std::optional<bool> won = wins(key);
@@ -148,7 +147,9 @@ class CramSolver final : public PrunedSolver, public SearchAids {
     budget().charge(work_per_square * board.squares().clamped());
     return settle_sum(
         regions_of(board.free_squares(), board.columns().clamped()), target,
-        [&](const Region& region, std::uint32_t wanted) { return search_.settle(region, wanted); });
+        [&](const Region& region, std::uint32_t wanted) {
+          return region_search(workspace()).settle(region, Deletion::edge_ends, wanted);
+        });
   }
 
   // The general search knows a piece wherever it lies, which matters more where there are many.
@@ -158,7 +159,8 @@ class CramSolver final : public PrunedSolver, public SearchAids {
     budget().charge(work_per_square * board.squares().clamped());
     const std::optional<Region> whole =
         joint_region(board.free_squares(), board.columns().clamped());
-    return whole ? search_.settle_misere(*whole, target) : std::nullopt;
+    return whole ? region_search(workspace()).settle_misere(*whole, Deletion::edge_ends, target)
+                 : std::nullopt;
   }
 
   // The dominoes of a run of n squares overlap as a path of n - 1 vertices.
@@ -175,7 +177,6 @@ class CramSolver final : public PrunedSolver, public SearchAids {
   }
 
   VertexSearch::PathNimber path_nimber_;
-  DominoSearch search_;
 };
 
 class Cram final : public SolvedGame, public Referee, public NamedPlaces, public Drawable {
@@ -273,7 +274,7 @@ class Cram final : public SolvedGame, public Referee, public NamedPlaces, public
   }
 
   [[nodiscard]] GameTraits stated_traits() const override {
-    return {.referee = this, .places = this, .drawing = this, .full_board = open_board};
+    return {.referee = this, .places = this, .drawing = this, .openings = rectangles<open_board>};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
     return make_solver<CramSolver>(*this, workspace);

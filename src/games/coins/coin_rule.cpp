@@ -4,7 +4,8 @@
 #include <bit>
 #include <tuple>
 
-#include "base/words.hpp"
+#include "base/text.hpp"
+#include "games/coins/run_rule.hpp"
 
 namespace grundy {
 namespace {
@@ -158,7 +159,11 @@ std::vector<Integer> Turn::places() const {
 
 Integer CoinRule::worth(const Turn& turn) const {
   Integer sum;
-  for (const Integer& place : turn.places()) sum ^= value(place);
+  for (const Integer& place : turn.singles) sum ^= value(place);
+  for (Integer place = turn.first; place <= turn.head; ++place) {
+    Budget::current().tick(20);
+    sum ^= value(place);
+  }
   return sum;
 }
 
@@ -168,19 +173,36 @@ Integer CoinRule::count_worth(const Integer& head, const Integer& worth) const {
   return count;
 }
 
-const CoinRule& turtles_rule() {
-  static const TurtlesRule rule;
-  return rule;
+WorthCounts CoinRule::count_worths(const Integer& first, const Integer& last) const {
+  constexpr std::uint64_t work_per_turn = 200;
+  Budget& budget = Budget::current();
+  budget.expect(work_per_turn * (last - first) * turn_count(last) / 3,
+                translatable("counting the moves"));
+  WorthCounts counts;
+  for (Integer head = first; head <= last; ++head) {
+    std::ignore = turns(head, [&](const Turn& turn) {
+      budget.charge(work_per_turn);
+      return ++counts[worth(turn)] > 0;
+    });
+  }
+  return counts;
 }
 
-const CoinRule& mock_turtles_rule() {
-  static const MockTurtlesRule rule;
-  return rule;
-}
-
-const CoinRule& ruler_rule() {
-  static const RulerRule rule;
-  return rule;
+std::shared_ptr<const CoinRule> make_coin_rule(std::string_view game, GameRequest& request) {
+  const GameEntry* const entry = find_game(game);
+  const std::array<std::shared_ptr<const CoinRule>, 3> rules{std::make_shared<TurtlesRule>(),
+                                                             std::make_shared<MockTurtlesRule>(),
+                                                             std::make_shared<RulerRule>()};
+  std::vector<std::string_view> names;
+  for (const auto& rule : rules) {
+    names.push_back(rule->name());
+    if (entry == nullptr || entry->info.name != rule->name()) continue;
+    if (request.text.empty()) return rule;
+    if (entry->parameter == Parameter::none) throw Error(tr("{} takes no parameter", rule->name()));
+    return make_run_rule(parse_subtraction_set(request));
+  }
+  throw Error(tr("{} is not a coin-turning game{}; those are {}", quote(game),
+                 suggestion(game, names), join(names, ", ")));
 }
 
 }  // namespace grundy

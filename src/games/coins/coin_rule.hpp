@@ -6,9 +6,11 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string_view>
 #include <vector>
 
+#include "games/catalog.hpp"
 #include "grundy/integer.hpp"
 #include "grundy/message.hpp"
 
@@ -27,6 +29,9 @@ struct Turn {
 
 /// Returns whether to go on. So does each function that takes one.
 using TurnVisitor = std::function<bool(const Turn&)>;
+
+/// How many turns have each worth.
+using WorthCounts = std::map<Integer, Integer>;
 
 class CoinRule {
  public:
@@ -47,16 +52,17 @@ class CoinRule {
   [[nodiscard]] virtual Message law() const = 0;
 
   [[nodiscard]] virtual Integer worth(const Turn& turn) const;
-  /// The turns of one worth, each in constant time.
+  /// The turns of one worth.
   [[nodiscard]] virtual bool turns_worth(const Integer& head, const Integer& worth,
                                          const TurnVisitor& visit) const = 0;
   [[nodiscard]] virtual Integer count_worth(const Integer& head, const Integer& worth) const;
+  /// Among the turns of all the heads from `first` to `last`.
+  [[nodiscard]] virtual WorthCounts count_worths(const Integer& first, const Integer& last) const;
   /// The bits that are the top bit of some turn's worth.
   [[nodiscard]] virtual Integer top_bits(const Integer& head) const { return head; }
 };
 
-const CoinRule& turtles_rule();
-const CoinRule& mock_turtles_rule();
-const CoinRule& ruler_rule();
+/// The rule of a game such as `turtles`. For `ruler`, the request may give a set of lengths.
+std::shared_ptr<const CoinRule> make_coin_rule(std::string_view game, GameRequest& request);
 
 }  // namespace grundy

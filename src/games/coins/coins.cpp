@@ -1,4 +1,6 @@
 // Coin-turning games on one row. `coin_rule.cpp` holds what tells them apart.
+#include <ranges>
+
 #include "base/text.hpp"
 #include "games/catalog.hpp"
 #include "games/coins/coin_heads.hpp"
@@ -32,7 +34,8 @@ class CoinRowSolver final : public Solver, public SearchAids {
 
   Integer nimber(Key key) override {
     Integer sum;
-    for (const Integer& place : key) {
+    // A rule that tabulates then does so once.
+    for (const Integer& place : std::views::reverse(key)) {
       charge(place);
       if (place != 0) sum ^= rule_.value(place);
     }
@@ -89,9 +92,9 @@ class CoinRowSolver final : public Solver, public SearchAids {
 
 class CoinRow final : public SolvedGame, public NamedPlaces, public Drawable {
  public:
-  explicit CoinRow(const CoinRule& rule)
-      : SolvedGame(std::string(rule.name()), KeyShape::board, CoinNotation(1).arity()),
-        rule_(rule) {}
+  explicit CoinRow(std::shared_ptr<const CoinRule> rule)
+      : SolvedGame(std::string(rule->name()), KeyShape::board, CoinNotation(1).arity()),
+        rule_(std::move(rule)) {}
 
   void options(Key key, OptionSink& sink) const override {
     const Heads heads(key, 1);
@@ -110,7 +113,7 @@ class CoinRow final : public SolvedGame, public NamedPlaces, public Drawable {
   void draw(Key key, Canvas& canvas) const override {
     Canvas::expect(key.size());
     const Heads heads(key, 1);
-    CoinPicture picture(*this, heads, CoinRowSolver::turns_from(rule_, heads), canvas);
+    CoinPicture picture(*this, heads, CoinRowSolver::turns_from(*rule_, heads), canvas);
     each_turn(heads, [&](const Turn& turn) { return picture.add(turn.places()); });
   }
 
@@ -122,7 +125,7 @@ class CoinRow final : public SolvedGame, public NamedPlaces, public Drawable {
  private:
   void each_turn(const Heads& heads, const TurnVisitor& visit) const {
     for (std::size_t i = 0; i < heads.size(); ++i) {
-      if (!rule_.turns(heads[i][0], visit)) return;
+      if (!rule_->turns(heads[i][0], visit)) return;
     }
   }
 
@@ -130,16 +133,15 @@ class CoinRow final : public SolvedGame, public NamedPlaces, public Drawable {
     return {.places = this, .drawing = this};
   }
   std::unique_ptr<Solver> solver(Workspace& workspace) const override {
-    return make_solver<CoinRowSolver>(*this, workspace, rule_);
+    return make_solver<CoinRowSolver>(*this, workspace, *rule_);
   }
 
-  const CoinRule& rule_;
+  std::shared_ptr<const CoinRule> rule_;
   CoinNotation notation_{1};
 };
 
-template <const CoinRule& (*rule)()>
-std::shared_ptr<const Game> make_coin_row(GameRequest& /*request*/) {
-  return std::make_shared<CoinRow>(rule());
+std::shared_ptr<const Game> make_coin_row(std::string_view name, GameRequest& request) {
+  return std::make_shared<CoinRow>(make_coin_rule(name, request));
 }
 
 constexpr std::string_view coin_row_limits =
@@ -157,7 +159,7 @@ extern constexpr GameEntry turtles_entry{
              .theorem = translatable("A head at place n is worth n, and heads add by xor."),
              .limits = coin_row_limits,
              .example = "turtles 3 4 6 8"},
-    .make = make_coin_row<turtles_rule>,
+    .make = [](GameRequest& request) { return make_coin_row("turtles", request); },
     .starts = "turtles HTHHTHH"};
 
 extern constexpr GameEntry mock_turtles_entry{
@@ -173,24 +175,26 @@ extern constexpr GameEntry mock_turtles_entry{
                  "and heads add by xor."),
              .limits = coin_row_limits,
              .example = "mock-turtles THHTH"},
-    .make = make_coin_row<mock_turtles_rule>,
+    .make = [](GameRequest& request) { return make_coin_row("mock-turtles", request); },
     .starts = "mock-turtles THHTHH"};
 
 extern constexpr GameEntry ruler_entry{
     .info = {.name = "ruler",
              .aliases = "尺子 直尺 标尺",
-             .usage = "ruler HEAD...",
-             .rules = translatable(
-                 "In a row of coins, turn any run of neighbours whose last is a head. Give "
-                 "the places of the heads, from 1, or coins such as HTTH."),
+             .usage = "ruler[:LENGTHS] HEAD...",
+             .rules =
+                 translatable("In a row of coins, turn any run of neighbours whose last is a head. "
+                              "LENGTHS, a set as for subtract, are those that a run may have. Give "
+                              "the places of the heads, from 1, or coins such as HTTH."),
              .theorem = translatable(
                  "A head at place n is worth the largest power of 2 that divides n, and "
                  "heads add by xor."),
-             .limits = translatable(
-                 "Places of any size, and 10,000,000 heads. A move that turns more than 100,000 "
-                 "coins is counted but not listed. Misere play is by search."),
+             .limits = translatable("Places of any size, or of some millions with LENGTHS, and "
+                                    "10,000,000 heads. A move that turns more than 100,000 "
+                                    "coins is counted but not listed. Misere play is by search."),
              .example = "ruler 3 6 1e18"},
-    .make = make_coin_row<ruler_rule>,
-    .starts = "ruler HTHHTHTH"};
+    .parameter = Parameter::optional,
+    .make = [](GameRequest& request) { return make_coin_row("ruler", request); },
+    .starts = "ruler HTHHTHTH; ruler:2,3,6 HTHHTHTH"};
 
 }  // namespace grundy

@@ -7,6 +7,7 @@
 #include "base/nim_field.hpp"
 #include "base/text.hpp"
 #include "games/catalog.hpp"
+#include "games/coins/coin_blocks.hpp"
 #include "games/coins/coin_heads.hpp"
 #include "games/coins/coin_rule.hpp"
 #include "model/canvas.hpp"
@@ -16,9 +17,6 @@
 
 namespace grundy {
 namespace {
-
-// The rules of the rows and of the columns.
-using Axes = std::array<const CoinRule*, 2>;
 
 bool can_list(const Turn& rows, const Turn& columns) {
   return rows.size() * columns.size() <= max_coins_turned;
@@ -168,7 +166,7 @@ class TartanSolver final : public Solver, public SearchAids {
         tr("By the Tartan theorem, a head is worth the nim-product of its row's value in {} and "
            "its column's in {}. Heads add by xor.",
            axes_[0]->name(), axes_[1]->name())};
-    const Heads heads(key, 2);
+    const Heads heads(CoinBlocks::is_key(key) ? Key() : key, 2);
     std::vector<Addend> addends;
     for (std::size_t i = 0; i < std::min(heads.size(), most_addends_shown + 1); ++i) {
       addends.push_back({.label = join(heads[i], ","), .value = nimber(heads[i])});
@@ -184,6 +182,7 @@ class TartanSolver final : public Solver, public SearchAids {
   }
 
   Integer nimber(Key key) override {
+    if (CoinBlocks::is_key(key)) return CoinBlocks(key).nimber(axes_, budget());
     Integer sum;
     for (std::size_t i = 0; i + 1 < key.size(); i += 2) {
       if (key[i] != 0 && key[i + 1] != 0)
@@ -193,18 +192,26 @@ class TartanSolver final : public Solver, public SearchAids {
   }
 
   void moves_to(Key key, const Goal& goal, OptionSink& sink) override {
-    TartanMoves(game(), axes_, key, nimber(key) ^ goal.nimber, budget(), sink).list();
+    const Integer worth = nimber(key) ^ goal.nimber;
+    if (!CoinBlocks::is_key(key))
+      return TartanMoves(game(), axes_, key, worth, budget(), sink).list();
+    CoinBlocks(key).moves(axes_, worth, [&](Key after) { return sink.add_part(game(), after); });
+  }
+
+  std::optional<Integer> count_moves_to(Key key, const Goal& goal) override {
+    if (!CoinBlocks::is_key(key)) return std::nullopt;
+    return CoinBlocks(key).count_moves(axes_, nimber(key) ^ goal.nimber, budget());
   }
 
   [[nodiscard]] Integer breadth(Key key) const override {
-    return count_crossed_turns(axes_, Heads(key, 2));
+    return CoinBlocks::is_key(key) ? 0 : count_crossed_turns(axes_, Heads(key, 2));
   }
 
  private:
   Axes axes_;
 };
 
-class Tartan final : public SolvedGame, public NamedPlaces, public Drawable {
+class Tartan final : public SolvedGame, public NamedPlaces, public Drawable, private Notation {
  public:
   explicit Tartan(const Axes& axes)
       : SolvedGame(concat("tartan:", axes[0]->name(), ',', axes[1]->name()), KeyShape::board,
@@ -212,18 +219,22 @@ class Tartan final : public SolvedGame, public NamedPlaces, public Drawable {
         axes_(axes) {}
 
   void options(Key key, OptionSink& sink) const override {
+    if (CoinBlocks::is_key(key))
+      return CoinBlocks(key).moves(axes_, std::nullopt,
+                                   [&](Key after) { return sink.add_part(*this, after); });
     const Heads heads(key, 2);
     each_move(heads, [&](Key places) { return sink.add_part(*this, heads.turned(places)); });
   }
 
   void validate(Key key) const override {
+    if (CoinBlocks::is_key(key)) return static_cast<void>(CoinBlocks(key));
     Game::validate(key);
     notation_.validate(key);
   }
-  [[nodiscard]] const Notation* notation() const override { return &notation_; }
+  [[nodiscard]] const Notation* notation() const override { return this; }
 
   void draw(Key key, Canvas& canvas) const override {
-    Canvas::expect(key.size() / 2);
+    Canvas::expect(CoinBlocks::is_key(key) ? max_coins_turned : key.size() / 2);
     const Heads heads(key, 2);
     CoinPicture picture(*this, heads, count_crossed_turns(axes_, heads), canvas);
     each_move(heads, [&](Key places) { return picture.add(places); });
@@ -231,10 +242,18 @@ class Tartan final : public SolvedGame, public NamedPlaces, public Drawable {
 
   [[nodiscard]] std::optional<std::vector<Integer>> after_choosing(
       Key from, std::span<const std::string> names) const override {
-    return notation_.after_turning(from, names);
+    return CoinBlocks::is_key(from) ? std::nullopt : notation_.after_turning(from, names);
   }
 
  private:
+  [[nodiscard]] std::string spell(Key key) const override {
+    return CoinBlocks::is_key(key) ? CoinBlocks(key).spell() : notation_.spell(key);
+  }
+  [[nodiscard]] std::optional<std::vector<Integer>> read(std::string_view text) const override {
+    const std::optional<std::vector<Integer>> blocks = CoinBlocks::read(text);
+    return blocks ? blocks : notation_.read(text);
+  }
+
   void each_move(const Heads& heads, const std::function<bool(Key)>& visit) const {
     bool wanted = true;
     for (std::size_t i = 0; i < heads.size() && wanted; ++i) {
@@ -258,23 +277,24 @@ class Tartan final : public SolvedGame, public NamedPlaces, public Drawable {
   CoinNotation notation_{2};
 };
 
-const CoinRule* coin_rule_named(std::string_view name) {
-  const GameEntry* const entry = find_game(trim(name));
-  std::vector<std::string_view> names;
-  for (const CoinRule* rule : {&turtles_rule(), &mock_turtles_rule(), &ruler_rule()}) {
-    if (entry != nullptr && entry->info.name == rule->name()) return rule;
-    names.push_back(rule->name());
-  }
-  throw Error(tr("{} is not a coin-turning game{}; those are {}", quote(name),
-                 suggestion(name, names), join(names, ", ")));
-}
-
+// A comma before a digit goes on with a set of lengths.
 std::shared_ptr<const Game> make_tartan(GameRequest& request) {
-  const std::vector<std::string_view> names = split(request.text, ',');
-  if (request.file || names.size() != 2)
+  std::vector<std::string> games;
+  for (const std::string_view item : split(request.text, ',')) {
+    const bool goes_on = !games.empty() && !trim(item).empty() && is_digit(trim(item)[0]);
+    (goes_on ? games.back() += ',' : games.emplace_back()) += trim(item);
+  }
+  if (request.file || games.size() != 2)
     throw Error(
         tr("tartan needs two games, for the rows and the columns, as in tartan:ruler,turtles"));
-  return std::make_shared<Tartan>(Axes{coin_rule_named(names[0]), coin_rule_named(names[1])});
+  const auto rule = [&](const std::string& game) {
+    const std::size_t colon = game.find(':');
+    GameRequest lengths{.text = colon == std::string::npos ? "" : game.substr(colon + 1),
+                        .file = {},
+                        .budget = request.budget};
+    return make_coin_rule(game.substr(0, colon), lengths);
+  };
+  return std::make_shared<Tartan>(Axes{rule(games[0]), rule(games[1])});
 }
 
 }  // namespace
@@ -285,8 +305,10 @@ extern constexpr GameEntry tartan_entry{
              .usage = "tartan:ROWS,COLUMNS ROW,COLUMN...",
              .rules = translatable(
                  "Choose rows as the game ROWS turns coins, and columns as COLUMNS does; each "
-                 "is turtles, mock-turtles or ruler. Turn the coins where they cross, of "
-                 "which the last must be a head. Give the heads, or rows such as HT/TH."),
+                 "is turtles, mock-turtles, ruler or ruler:LENGTHS. Turn the coins where they "
+                 "cross, of "
+                 "which the last must be a head. Give the heads, rows such as HT/TH, a board of "
+                 "heads such as 8x8, or blocks such as 1..9,2..5."),
              .theorem = translatable(
                  "A head is worth the nim-product of its values in the two games, and heads "
                  "add by xor (the Tartan theorem)."),
@@ -296,6 +318,8 @@ extern constexpr GameEntry tartan_entry{
              .example = "tartan:ruler,turtles 2,3 4,2"},
     .parameter = Parameter::required,
     .make = make_tartan,
-    .starts = "tartan:ruler,turtles TH/HT/HH;tartan:turtles,mock-turtles HTH/THH"};
+    .starts =
+        "tartan:ruler,turtles TH/HT/HH;tartan:turtles,mock-turtles "
+        "HTH/THH;tartan:ruler:1,3,ruler:2 3x3"};
 
 }  // namespace grundy

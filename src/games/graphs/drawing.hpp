@@ -28,8 +28,10 @@ void draw_vertices(const Undirected& graph, Canvas& canvas, ShapeOf shape_of) {
       continue;
     }
     const std::size_t rings_inside = (graph.vertex_count - 1 - vertex) / graph.columns;
-    const double radius = spacing * (std::max(1.0, around / (2 * std::numbers::pi)) +
-                                     static_cast<double>(rings_inside));
+    const bool hub = vertex == graph.columns && vertex + 1 == graph.vertex_count;
+    const double radius = hub ? 0
+                              : spacing * (std::max(1.0, around / (2 * std::numbers::pi)) +
+                                           static_cast<double>(rings_inside));
     const double angle =
         2 * std::numbers::pi * static_cast<double>(vertex % graph.columns) / around;
     spot.x = radius * std::sin(angle);

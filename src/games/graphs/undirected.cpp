@@ -37,6 +37,7 @@ Undirected grid_of(std::string spelling, const Dimensions& size, Budget& budget)
       blank_graph(std::move(spelling), cells, (2 * cells) - size.rows - size.columns, budget);
   graph.layout = Layout::board;
   graph.columns = size.columns.clamped();
+  graph.grid = true;
   for (std::size_t v = 0; v < graph.vertex_count; ++v) {
     if ((v + 1) % graph.columns != 0) connect(graph, v, v + 1);
     if (v + graph.columns < graph.vertex_count) connect(graph, v, v + graph.columns);
@@ -60,6 +61,19 @@ Undirected cycle_graph(std::string_view text, Budget& budget) {
   if (count < 3) throw Error(tr("a cycle has at least 3 vertices, not {}", count));
   Undirected graph = blank_graph(concat("cycle:", count), count, count, budget);
   for (std::size_t v = 0; v < graph.columns; ++v) connect(graph, v, (v + 1) % graph.columns);
+  return graph;
+}
+
+// The hub comes last, after the rim.
+Undirected wheel_graph(std::string_view text, Budget& budget) {
+  const Integer count = Integer::parse(text);
+  if (count < 4) throw Error(tr("a wheel has at least 4 vertices, with its hub, not {}", count));
+  Undirected graph = blank_graph(concat("wheel:", count), count, 2 * count, budget);
+  const std::size_t rim = graph.columns = graph.vertex_count - 1;
+  for (std::size_t v = 0; v < rim; ++v) {
+    connect(graph, v, (v + 1) % rim);
+    connect(graph, v, rim);
+  }
   return graph;
 }
 
@@ -119,7 +133,8 @@ Undirected from_edge_list(std::string spelling, EdgeList list) {
           .vertex_count = count,
           .edges = std::move(list.edges),
           .names = std::move(list.names),
-          .columns = count};
+          .columns = count,
+          .arrows = list.arrows};
 }
 
 // Each item is a vertex, or a walk such as a-b-c.
@@ -128,8 +143,11 @@ Undirected listed_graph(std::string_view text, Budget& /*budget*/) {
   std::vector<std::string> items;
   std::string dashed(text);
   for (const std::string_view arrow : {"<->", "-->", "->", "--", "→", "—"}) {
-    for (std::size_t at = 0; (at = dashed.find(arrow, at)) != std::string::npos;)
+    for (std::size_t at = 0; (at = dashed.find(arrow, at)) != std::string::npos;) {
       dashed.replace(at, arrow.size(), "-");
+      list.arrows =
+          list.arrows || (!arrow.starts_with('<') && (arrow.ends_with('>') || arrow == "→"));
+    }
   }
   for (const std::string_view item : split(dashed, ',')) {
     std::vector<std::string> walk;
@@ -153,7 +171,8 @@ Undirected from_code(CodedGraph coded, std::string spelling = "") {
   return {.spelling = spelling.empty() ? "graph6:" + escape_name(coded.text) : std::move(spelling),
           .vertex_count = coded.vertex_count,
           .edges = std::move(coded.edges),
-          .columns = std::max<std::size_t>(coded.vertex_count, 1)};
+          .columns = std::max<std::size_t>(coded.vertex_count, 1),
+          .arrows = coded.directed};
 }
 
 Undirected coded_graph(std::string_view text, Budget& budget) {
@@ -166,12 +185,13 @@ struct Family {
   Undirected (*make)(std::string_view text, Budget& budget);
 };
 
-constexpr std::array<Family, 8> families{{{"grid", "3x8", grid_graph},
+constexpr std::array<Family, 9> families{{{"grid", "3x8", grid_graph},
                                           {"queens", "8", queens_graph},
                                           {"petersen", "12,2", petersen_graph},
                                           {"path", "9", path_graph},
                                           {"cycle", "9", cycle_graph},
                                           {"complete", "9", complete_graph},
+                                          {"wheel", "9", wheel_graph},
                                           {"edges", "a-b,b-c", listed_graph},
                                           {"graph6", "DQc", coded_graph}}};
 

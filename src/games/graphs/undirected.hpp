@@ -24,6 +24,10 @@ struct Undirected {
   /// A drawing has rows or rings of `columns` vertices.
   Layout layout = Layout::rings;
   std::size_t columns = 1;
+  /// Whether it is the board whose edges join the squares that are side by side.
+  bool grid = false;
+  /// Whether some edge was written with a direction.
+  bool arrows = false;
 
   /// The memory that it holds.
   [[nodiscard]] std::size_t bytes() const {
@@ -33,8 +37,8 @@ struct Undirected {
   [[nodiscard]] std::optional<Vertex> find(std::string_view name) const;
 };
 
-/// `grid:3x8`, `queens:8`, `petersen:12,2`, `path:9`, `cycle:9`, `complete:9`, `edges:a-b,b-c`,
-/// or graph6 with or without `graph6:`. Throws Error for anything else.
+/// `grid:3x8`, `queens:8`, `petersen:12,2`, `path:9`, `cycle:9`, `complete:9`, `wheel:9`,
+/// `edges:a-b,b-c`, or graph6 with or without `graph6:`. Throws Error for anything else.
 Undirected named_graph(std::string_view text, Budget& budget);
 
 /// An edge list, or one graph in graph6, sparse6 or digraph6.

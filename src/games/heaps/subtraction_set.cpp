@@ -17,6 +17,10 @@ void list_cubes(const AmountSink& sink) {
   for (Integer i = 1; sink(i * i * i);) ++i;
 }
 
+void list_triangular(const AmountSink& sink) {
+  for (Integer i = 1; sink(i * (i + 1) / 2);) ++i;
+}
+
 void list_powers_of_two(const AmountSink& sink) {
   for (Integer power = 1; sink(power);) power += power;
 }
@@ -36,6 +40,7 @@ bool is_cube(const Integer& number, OptionSink& account) {
 }
 
 bool is_prime_amount(const Integer& number, OptionSink& account) {
+  if (const std::optional<std::uint64_t> small = number.to_uint64()) return is_prime(*small);
   const Integer root = isqrt(number);
   for (Integer divisor = 2; divisor <= root; divisor += divisor == 2 ? 1 : 2) {
     account.charge(10 + extra_bytes(number));
@@ -53,6 +58,8 @@ constexpr std::array named_sets{
     NamedSet{"cubes", list_cubes,
              [](const Integer& n) { return Integer(1) << (n.bit_length() / 3); },
              "g(n) -> g(n - k**3) for k in 1..isqrt(n)"},
+    NamedSet{"triangular", list_triangular, [](const Integer& n) { return isqrt(2 * n); },
+             "g(n) -> g(n - k * (k + 1) // 2) for k in 1..isqrt(2 * n)"},
     NamedSet{"primes", list_primes, [](const Integer& n) { return n / (n.bit_length() + 1); },
              "g(n) -> g(n - k) for k in primes(n)"},
     NamedSet{"fibonacci", list_fibonacci, few, "g(n) -> g(n - k) for k in fibonaccis(n)"},
@@ -131,6 +138,8 @@ bool SubtractionSet::contains(const Integer& amount, OptionSink& account) const 
     return range != ranges.end() && range->first <= amount;
   }
   if (named->list == list_squares) return isqrt(amount) * isqrt(amount) == amount;
+  if (const Integer root = isqrt(2 * amount); named->list == list_triangular)
+    return root * (root + 1) == 2 * amount;
   if (named->list == list_cubes) return is_cube(amount, account);
   if (named->list == list_primes) return is_prime_amount(amount, account);
   // The other sets grow fast enough to be listed.

@@ -241,8 +241,10 @@ class Wythoff final : public SolvedGame, public Referee, public Drawable, public
   }
 };
 
-std::shared_ptr<const Game> make_wythoff(GameRequest& /*request*/) {
-  return std::make_shared<Wythoff>();
+std::shared_ptr<const Game> make_wythoff(GameRequest& request) {
+  const Integer k =
+      request.text.empty() ? 1 : positive_parameter(request, tr("the bound on the difference"));
+  return k == 1 ? std::make_shared<Wythoff>() : make_wide_wythoff(k);
 }
 
 }  // namespace
@@ -266,9 +268,10 @@ WythoffMoves wythoff_moves(const Integer& a, const Integer& b) {
 extern constexpr GameEntry wythoff_entry{
     .info = {.name = "wythoff",
              .aliases = "威佐夫",
-             .usage = "wythoff A B",
+             .usage = "wythoff[:K] A B",
              .rules = translatable(
-                 "Take any amount from one of two heaps, or the same amount from both."),
+                 "Take any amount from one of two heaps, or the same amount from both. With K, the "
+                 "amounts taken from both may differ by less than K."),
              .theorem = translatable(
                  "Lost at (floor(k * phi), floor(k * phi) + k), where phi is the golden "
                  "ratio. In misere play, (0, 1) and (2, 2) replace (0, 0) and (1, 2)."),
@@ -276,6 +279,8 @@ extern constexpr GameEntry wythoff_entry{
                  "Outcome and moves at any size. Nimbers come from a grid, for heaps up to "
                  "some thousands, or from a row's period if one heap is small."),
              .example = "wythoff 3 4"},
-    .make = make_wythoff};
+    .parameter = Parameter::optional,
+    .make = make_wythoff,
+    .samples = "wythoff:2 wythoff:5"};
 
 }  // namespace grundy

@@ -8,6 +8,7 @@
 
 #include "base/budget.hpp"
 #include "base/sequences.hpp"
+#include "grundy/game.hpp"
 
 namespace grundy {
 
@@ -16,6 +17,9 @@ using HeapPair = std::array<Integer, 2>;
 inline bool wythoff_loses(const Integer& a, const Integer& b) {
   return a <= b ? a == floor_phi(b - a) : b == floor_phi(a - b);
 }
+
+/// The game in which a move in both heaps takes amounts that differ by less than `k`.
+std::shared_ptr<const Game> make_wide_wythoff(const Integer& k);
 
 /// Each kind of move reaches at most one pair of a given nimber.
 struct WythoffMoves {

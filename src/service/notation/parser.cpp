@@ -5,13 +5,14 @@
 #include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "base/text_cost.hpp"
-#include "games/boards/rectangles.hpp"
 #include "games/catalog.hpp"
+#include "games/position_family.hpp"
 #include "io/line_reader.hpp"
 #include "io/number_file.hpp"
 #include "model/field_text.hpp"
 #include "model/sudden_win.hpp"
 #include "service/notation/field_reader.hpp"
+#include "service/notation/numbered_family.hpp"
 #include "service/notation/scanner.hpp"
 
 namespace grundy {
@@ -27,11 +28,6 @@ constexpr TextCost most_text{.bytes = 4 << 20, .conversion = 350'000'000};
 
 constexpr std::string_view misere_comes_first =
     translatable("'misere' applies to the whole position, so it comes first");
-
-bool means_misere(std::string_view name) {
-  const std::string word = lower_case(fold_width(name));
-  return word == "misere" || word == "misère";
-}
 
 // On one line, and with powers that a shell leaves alone. A file's name stays as it is.
 std::string tidy_spelling(std::string_view typed) {
@@ -89,8 +85,8 @@ class Parser {
     if (choice.game.get() == &win_game())
       scanner_.refuse(begin, tr("win is a move, and not a game"));
     if (is_misere) choice.convention = Convention::misere;
-    if (const FullBoard full_board = traits_of(*choice.game).full_board)
-      choice.game = make_rectangles(choice.game, full_board);
+    if (const auto openings = traits_of(*choice.game).openings)
+      choice.game = make_family_game(openings(*choice.game));
     scanner_.skip_spaces();
     if (scanner_.peek() != Scanner::end) {
       scanner_.refuse(scanner_.offset(), tr("expected one game and no numbers, but found {}",
@@ -465,11 +461,21 @@ Position read_position(std::span<const std::string> words, Convention convention
 }
 
 GameChoice read_game(std::span<const std::string> words, Workspace& workspace) {
-  return Parser(words, workspace).lone_game();
+  try {
+    return Parser(words, workspace).lone_game();
+  } catch (const Error&) {
+    if (std::optional<GameChoice> family = read_numbered_family(words, workspace)) return *family;
+    throw;
+  }
 }
 
 Term read_term(const Game& game, const std::string& arguments, Workspace& workspace) {
   return Parser({&arguments, 1}, workspace).lone_term(game);
+}
+
+bool means_misere(std::string_view name) {
+  const std::string word = lower_case(fold_width(name));
+  return word == "misere" || word == "misère";
 }
 
 bool is_free_game_name(const std::string& name) {

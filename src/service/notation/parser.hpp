@@ -20,6 +20,7 @@ GameChoice read_game(std::span<const std::string> words, Workspace& workspace);
 /// One term of this game, from what follows its name.
 Term read_term(const Game& game, const std::string& arguments, Workspace& workspace);
 
+bool means_misere(std::string_view name);
 /// Whether a position could name a user's game by this.
 bool is_free_game_name(const std::string& name);
 

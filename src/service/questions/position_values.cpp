@@ -19,6 +19,7 @@ PositionValues::PositionValues(const GameChoice& game, bool outcomes, Workspace&
     : game_(game),
       wins_(traits_of(*game.game).sudden_wins),
       valued_(wins_ != nullptr ? wins_->careful() : game.game),
+      family_(traits_of(*game.game).members),
       values_(values_for(game.convention, outcomes)),
       workspace_(workspace),
       solver_(workspace.solver(*valued_)) {}
@@ -29,7 +30,12 @@ std::optional<Integer> PositionValues::at(Key key) const {
     if (has_sudden_win(*game_.game, *wins_, key, meter)) return std::nullopt;
   }
   if (valued_->arity().is_one() && key.size() > 1) return of_sum(key);
-  return cell_value(solver_, key, values_);
+  if (family_ == nullptr) return cell_value(solver_, key, values_);
+  // Where each member is a game of its own, as a graph is, only the latest is kept.
+  const Term member = family_->member(key);
+  if (member_game_ && member_game_.get() != &member.game()) workspace_.forget_game(*member_game_);
+  member_game_ = member.game().shared_from_this();
+  return cell_value(workspace_.solver(*member_game_), member.numbers(), values_);
 }
 
 // Several numbers of a game of heaps are a sum.

@@ -28,6 +28,8 @@ class PositionValues {
   const SuddenWins* wins_;
   /// The game whose values these are: the careful one, where there is the move `win`.
   std::shared_ptr<const Game> valued_;
+  const PositionFamily* family_;
+  mutable std::shared_ptr<const Game> member_game_;
   Values values_;
   Workspace& workspace_;
   Solver& solver_;

@@ -20,6 +20,10 @@ void spread(std::vector<Integer>& bounds, std::size_t length, std::string_view n
 }
 
 void settle_bounds(const Game& game, Range& range, std::size_t count) {
+  if (const PositionFamily* const family = traits_of(game).members) {
+    if (range.from.empty()) range.from = {family->first};
+    if (range.to.empty() && family->last) range.to = {*family->last};
+  }
   if (range.to.empty() && game.label_count() > 0) range.to = {game.label_count() - 1};
   if (range.to.empty() && count > 0)
     throw Error(tr("the range of {} needs an end, such as --to 20", game.name()));
@@ -109,7 +113,7 @@ Range settle_range(const GameChoice& choice, Range range) {
   const GameTraits traits = traits_of(game);
   if (traits.lists_removals || game.arity().most == 0) {
     throw Error(
-        tr("{} is one position, not a range; for several, give `solve --batch` a line for each",
+        tr("{} is one position, not a range; write N for a number that is to run, as in grid:3xN",
            game.name()));
   }
   if (traits.sudden_wins != nullptr && choice.convention == Convention::misere)
@@ -123,6 +127,12 @@ Range settle_range(const GameChoice& choice, Range range) {
   fields.empty() ? settle_numbers(game, range) : settle_lists(game, fields, range);
   settle_alphabet(game, fields, range.alphabet);
 
+  if (traits.distinct_numbers) {
+    range.keep = [also = std::move(range.keep)](Key key) {
+      return std::ranges::adjacent_find(key, std::greater_equal<>()) == key.end() &&
+             (!also || also(key));
+    };
+  }
   // A term checks that its numbers suit the game. A filter may be there to leave out just those
   // that do not, so with one each position is checked as it comes.
   if (range.where.empty() && !range.keep) {

@@ -3,6 +3,7 @@
 #include "grundy/solve.hpp"
 
 #include "base/text.hpp"
+#include "service/questions/checkpointed.hpp"
 #include "service/questions/misere_values.hpp"
 #include "service/questions/move_list.hpp"
 #include "solve/analysis.hpp"
@@ -210,9 +211,23 @@ Answer solve(const Position& position, const SolveOptions& options, Context& con
   answer.position = position;
   Reservation memory(question.workspace().budget(), translatable("the position"));
   memory.hold(counted_bytes(position));
-  if (auto stop = attempt([&] { Solution(options, question.workspace(), answer).finish(); })) {
-    answer.stop = std::move(stop);
+  Workspace& workspace = question.workspace();
+  const auto work = [&] {
+    if (auto stop = attempt([&] { Solution(options, workspace, answer).finish(); }))
+      answer.stop = std::move(stop);
+  };
+  if (!options.checkpoint || position.terms().empty()) {
+    work();
+    return answer;
   }
+  const std::span<const Term> terms = position.terms();
+  const auto searched = std::ranges::find_if(
+      terms, [&](const Term& term) { return workspace.solver(term.game()).offers().prunes; });
+  if (searched == terms.end())
+    refuse_checkpoint(
+        {.game = terms[0].game().shared_from_this(), .convention = position.convention()});
+  answer.resumed_from =
+      journalled(*options.checkpoint, searched->game(), workspace.budget(), answer.stop, work);
   return answer;
 }
 

@@ -77,6 +77,12 @@ class Tabulator {
     if (options_.genus) require_misere_play(game);
     if (table_.listed()) {
       fill_list();
+    } else if (options_.checkpoint && workspace_.solver(game).offers().prunes) {
+      table_.resumed_from = journalled(*options_.checkpoint, game, budget_, table_.stop, [&] {
+        fill_sequence([&](Sequence& sequence) {
+          fill_cells(table_.range, TableMethod::cell_by_cell, sequence);
+        });
+      });
     } else {
       wins != nullptr ? mask_careful_box(*wins) : fill_box();
     }

@@ -70,6 +70,7 @@ inline void describe(const Answer& answer, Fields& f) {
   f.decimal(when(answer.misere_nimber.has_value(), "misere_nimber"), answer.misere_nimber);
   f.flag(when(answer.tame.has_value(), "tame"), answer.tame);
   f.word(when(answer.form.has_value(), "form"), answer.form);
+  f.number(when(answer.resumed_from.has_value(), "resumed_from"), answer.resumed_from);
   f.stop("stop", answer.stop);
   steps_of(f, "explanation", answer.explanation);
   steps_of(f, "plan", answer.plan);

@@ -29,8 +29,10 @@ std::optional<CheckpointOptions> checkpoint_of(const Request& request) {
 }
 
 Reply ask_solve(const Request& request, Context& context) {
-  Answer answer = solve(request.position, request.solve, context);
-  return reply(answer, status_of(answer, request.solve), answer.stop);
+  SolveOptions asked = request.solve;
+  asked.checkpoint = checkpoint_of(request);
+  Answer answer = solve(request.position, asked, context);
+  return reply(answer, status_of(answer, asked), answer.stop);
 }
 
 Reply ask_table(const Request& request, Context& context) {
@@ -279,9 +281,10 @@ constexpr std::array option_table{
     Option{"plot", Kind::file, "FILE.svg", "table",
            translatable("Draw the table, and print a long one's summary"), SET(r.plot = v.text),
            Offered::program},
-    Option{"checkpoint", Kind::file, "FILE", "table period",
-           translatable("Save the table there, and resume from it"), SET(r.checkpoint = v.text)},
-    Option{"checkpoint-every", Kind::seconds, "SECONDS", "table period",
+    Option{"checkpoint", Kind::file, "FILE", "solve table period",
+           translatable("Save the table or the search there, and resume from it"),
+           SET(r.checkpoint = v.text)},
+    Option{"checkpoint-every", Kind::seconds, "SECONDS", "solve table period",
            translatable("How often to save (30)"), SET(r.checkpoint_every = duration_of(v))},
     Option{"out", Kind::file, "FILE", "survey",
            translatable("Write the rows there, and resume from it"), SET(r.out = v.text),
@@ -356,7 +359,8 @@ Status status_of(const Answer& answer, const SolveOptions& options) {
   const bool owed =
       (options.need_nimber && !answer.nimber && !answer.infinite && !answer.sudden_win) ||
       (options.count_moves && !answer.move_count) || (options.genus && !answer.genus) ||
-      (options.misere_nimber && !answer.misere_nimber) || (options.form && !answer.form);
+      (options.misere_nimber && !answer.misere_nimber) || (options.form && !answer.form) ||
+      (options.checkpoint && answer.stop);
   return finished_if(answer.outcome != Outcome::unknown && !owed);
 }
 

@@ -1,9 +1,5 @@
 // Rows are only ever appended, in order. So whenever a survey dies, its file is a prefix of the
 // finished one, and is all that it needs to go on.
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 
@@ -28,10 +24,10 @@ struct SurveyFile::State {
   // The first release wrote commas under any name, and such a file goes on as it began.
   void keep_commas(const Budget& budget) {
     std::array<char, 5> start{};
-    if (asked->options.format != SurveyFormat::tsv ||
-        pread(file.descriptor(), start.data(), start.size(), 0) < 0 ||
-        std::string_view(start.data(), start.size()) != "game,")
-      return;
+    if (asked->options.format != SurveyFormat::tsv) return;
+    if (!file.read(start) || !file.seek(0))
+      throw Error(failure(translatable("cannot read {}: {}")));
+    if (std::string_view(start.data(), start.size()) != "game,") return;
     const auto with_commas = std::make_shared<Survey::Plan>(*asked);
     with_commas->options.format = SurveyFormat::csv;
     plan = with_commas;
@@ -100,10 +96,10 @@ struct SurveyFile::State {
       const std::size_t kept = pending.size();
       if (kept > longest_line) refuse(pending);
       pending.resize(kept + chunk);
-      const ssize_t count = read(file.descriptor(), pending.data() + kept, chunk);
-      if (count < 0 && errno != EINTR) throw Error(failure(translatable("cannot read {}: {}")));
-      pending.resize(kept + static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-      if (count == 0) break;
+      const std::optional<std::size_t> count = file.read(std::span(pending).subspan(kept));
+      if (!count && errno != EINTR) throw Error(failure(translatable("cannot read {}: {}")));
+      pending.resize(kept + count.value_or(0));
+      if (count == 0U) break;
       std::size_t begin = 0;
       for (std::size_t end = pending.find('\n', kept); end != std::string::npos;
            end = pending.find('\n', begin)) {
@@ -115,23 +111,21 @@ struct SurveyFile::State {
       budget.charge(work_per_byte * chunk);
     }
     check_torn(pending);
-    if (!pending.empty() && ftruncate(file.descriptor(), static_cast<off_t>(length)) != 0)
-      throw Error(failure());
+    if (!pending.empty() && !file.truncate(length)) throw Error(failure());
     summary.resumed_from = summary.rows();
   }
 
   void put(std::string_view text) {
     for (std::string_view left = text; !left.empty();) {
-      const ssize_t count = write(file.descriptor(), left.data(), left.size());
-      if (count < 0 && errno == EINTR) throw LimitReached(Limit::cancelled, tr("cancelled"));
-      if (count < 0) {
+      const std::optional<std::size_t> count = file.write(left);
+      if (!count && errno == EINTR) throw LimitReached(Limit::cancelled, tr("cancelled"));
+      if (!count) {
         const Message reason = failure();
         // The file then holds just the rows that the summary counts.
-        [[maybe_unused]] const int trimmed =
-            ftruncate(file.descriptor(), static_cast<off_t>(length));
+        std::ignore = file.truncate(length);
         throw LimitReached(Limit::size, reason);
       }
-      left.remove_prefix(static_cast<std::size_t>(count));
+      left.remove_prefix(*count);
     }
     length += text.size();
   }
@@ -142,7 +136,7 @@ struct SurveyFile::State {
   std::string header = surveys::header_of(*plan);
   std::optional<surveys::RowChecker> checker{std::in_place, *plan};
   SurveySummary summary{.games = plan->size};
-  File file;
+  sys::File file;
   std::uint64_t length = 0;  // Of the whole lines.
 };
 
@@ -151,9 +145,8 @@ SurveyFile::SurveyFile(const Survey& survey, const std::string& path, Context& c
   if (path.find('\0') != std::string::npos)
     throw Error(tr("a file's name cannot hold a zero byte"));
   // A pipe or a device has nothing to resume from.
-  struct stat status{};
-  const bool regular = stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode);
-  if (!state_->file.open(path, (regular ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND))
+  const bool regular = !sys::is_special(path);
+  if (!state_->file.open(path, regular ? sys::Access::append : sys::Access::stream))
     throw Error(state_->failure());
   if (regular) {
     // The time limit is for each game.
@@ -161,7 +154,7 @@ SurveyFile::SurveyFile(const Survey& survey, const std::string& path, Context& c
     settings.time_limit.reset();
     Budget budget(std::move(settings));
     budget.start(/*bounded=*/true);
-    state_->file.lock(path, tr("another survey is writing {}", quote(path)), budget);
+    lock_file(state_->file, path, tr("another survey is writing {}", quote(path)), budget);
     state_->keep_commas(budget);
     state_->read_back(budget);
   }

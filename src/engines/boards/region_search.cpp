@@ -1,14 +1,15 @@
 // A region goes on the smallest lattice that holds it. One that straggles too far for any is still
 // a graph, with a vertex for each domino and an edge where two overlap, on which Cram is Node
 // Kayles.
-#include "engines/boards/domino_search.hpp"
+#include "engines/boards/region_search.hpp"
 
 #include "base/text.hpp"
+#include "engines/boards/cross_rules.hpp"
 #include "engines/boards/domino_rules.hpp"
 
 namespace grundy {
 
-class DominoSearch::Engine {
+class RegionSearch::Engine {
  public:
   Engine() = default;
   Engine(const Engine&) = delete;
@@ -19,8 +20,8 @@ class DominoSearch::Engine {
   [[nodiscard]] virtual std::uint64_t positions() const = 0;
 };
 
-template <class Lattice>
-class DominoSearch::LatticeEngine final : public Engine {
+template <template <class> class Rules, class Lattice>
+class RegionSearch::LatticeEngine final : public Engine {
  public:
   LatticeEngine(Lattice lattice, Convention convention, Budget& budget)
       : lattice_(lattice), search_({lattice, convention, budget}, budget), budget_(budget) {}
@@ -32,8 +33,7 @@ class DominoSearch::LatticeEngine final : public Engine {
     const auto root = search_.rules().orient(cells);
     Knowledge known;
     const auto search = [&] { known = search_.settle(root.first, target, root.second); };
-    // Each square with four neighbours at least doubles the work, unless a mirror strategy is near.
-    const unsigned inner = search_.rules().inner_squares(cells);
+    const unsigned inner = search_.rules().doublings(cells);
     if (inner <= most_inner_squares_tried) {
       search();
     } else if (!attempt_within(budget_, quick_work, search)) {
@@ -50,47 +50,55 @@ class DominoSearch::LatticeEngine final : public Engine {
   static constexpr unsigned most_inner_squares_tried = 30;
 
   Lattice lattice_;
-  PrunedSearch<DominoRules<Lattice>> search_;
+  PrunedSearch<Rules<Lattice>> search_;
   Budget& budget_;
 };
 
-DominoSearch::DominoSearch(VertexSearch::PathNimber path_nimber, Budget& budget)
+RegionSearch::RegionSearch(VertexSearch::PathNimber path_nimber, Budget& budget)
     : path_nimber_(std::move(path_nimber)), budget_(budget) {}
 
-DominoSearch::~DominoSearch() = default;
+RegionSearch::~RegionSearch() = default;
 
-Knowledge DominoSearch::settle(const Region& region, std::uint32_t target) {
-  Engine* const engine = engine_for(region, Convention::normal);
+Knowledge RegionSearch::settle(const Region& region, Deletion deletion, std::uint32_t target) {
+  if (region.columns == 1)
+    return Knowledge::exactly(
+        path_nimber_(region.rows - (deletion == Deletion::edge_ends ? 1 : 0)));
+  Engine* const engine = engine_for(region, deletion, Convention::normal);
   return engine != nullptr ? engine->settle(region, target) : settle_as_graph(region, target);
 }
 
-std::optional<Knowledge> DominoSearch::settle_misere(const Region& region, std::uint32_t target) {
-  Engine* const engine = engine_for(region, Convention::misere);
+std::optional<Knowledge> RegionSearch::settle_misere(const Region& region, Deletion deletion,
+                                                     std::uint32_t target) {
+  Engine* const engine = engine_for(region, deletion, Convention::misere);
   return engine != nullptr ? std::optional(engine->settle(region, target)) : std::nullopt;
 }
 
-std::uint64_t DominoSearch::positions() const {
+std::uint64_t RegionSearch::positions() const {
   std::uint64_t total = 0;
   for (const auto& [size, engine] : engines_) total += engine ? engine->positions() : 0;
   return total;
 }
 
-DominoSearch::Engine* DominoSearch::engine_for(const Region& region, Convention convention) {
+RegionSearch::Engine* RegionSearch::engine_for(const Region& region, Deletion deletion,
+                                               Convention convention) {
   const auto on = [&]<class Lattice>(unsigned width, Lattice lattice) {
-    std::unique_ptr<Engine>& engine = engines_[{Lattice::Cells::word_count, width, convention}];
-    if (!engine) engine = std::make_unique<LatticeEngine<Lattice>>(lattice, convention, budget_);
+    std::unique_ptr<Engine>& engine =
+        engines_[{Lattice::Cells::word_count, width, deletion, convention}];
+    if (!engine && deletion == Deletion::edge_ends)
+      engine = std::make_unique<LatticeEngine<DominoRules, Lattice>>(lattice, convention, budget_);
+    if (!engine)
+      engine = std::make_unique<LatticeEngine<CrossRules, Lattice>>(lattice, convention, budget_);
     return engine.get();
   };
-  if (region.columns < 2) return nullptr;
+  const std::uint64_t bits = std::uint64_t{region.rows} * region.columns;
+  if (region.columns < 2 || bits > Bits<4>::capacity) return nullptr;
   if (region.rows <= SquareLattice::side) return on(0, SquareLattice());
-  const std::uint64_t bits = (std::uint64_t{region.rows} * (region.columns + 1)) - 1;
   if (bits <= Bits<1>::capacity) return on(region.columns, StripLattice<1>(region.columns));
   if (bits <= Bits<2>::capacity) return on(region.columns, StripLattice<2>(region.columns));
-  if (bits <= Bits<4>::capacity) return on(region.columns, StripLattice<4>(region.columns));
-  return nullptr;
+  return on(region.columns, StripLattice<4>(region.columns));
 }
 
-Knowledge DominoSearch::settle_as_graph(const Region& region, std::uint32_t target) {
+Knowledge RegionSearch::settle_as_graph(const Region& region, std::uint32_t target) {
   const std::vector<Square>& squares = region.squares;
   constexpr std::uint64_t work_per_square = 200;
   budget_.charge(work_per_square * squares.size());
@@ -110,7 +118,7 @@ Knowledge DominoSearch::settle_as_graph(const Region& region, std::uint32_t targ
     }
   }
   const Digraph graph = simple_graph(dominoes, overlaps, budget_);
-  return VertexSearch(graph, path_nimber_, budget_)
+  return VertexSearch(graph, {.deletion = Deletion::neighbours}, path_nimber_, budget_)
       .settle(std::vector<bool>(dominoes, true), target);
 }
 
