@@ -12,6 +12,11 @@ function(grundy_compile_options target)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized
                                              -Wno-stringop-overflow -Wno-array-bounds)
   endif()
+  if(MINGW)
+    # A program needs no library beside it, and has the stack that it would have on Linux.
+    target_link_options(${target} PRIVATE -static LINKER:--stack,8388608)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+  endif()
   if(GRUNDY_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE -fsanitize=${GRUNDY_SANITIZE} -fno-sanitize-recover=all)

@@ -1,4 +1,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
-find_dependency(Iconv)
+if(NOT WIN32)
+  find_dependency(Iconv)
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/grundy-targets.cmake")

@@ -1,8 +1,11 @@
-# `cpack` in the build folder makes a tarball, and a .deb where dpkg's tools are. The version is the
-# project's.
+# `cpack` in the build folder makes a tarball, and a .deb where dpkg's tools are. For Windows it makes a zip of the
+# program alone. The version is the project's.
 set(CPACK_GENERATOR TGZ)
 find_program(GRUNDY_DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(GRUNDY_DPKG_SHLIBDEPS)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} program /)
+elseif(GRUNDY_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 
@@ -21,5 +24,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libedit2)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12), graphviz, nauty")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.22), g++ (>= 4:11), graphviz, nauty")
 include(CPack)

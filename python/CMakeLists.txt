@@ -1,10 +1,10 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_hint OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(nanobind REQUIRED CONFIG HINTS ${nanobind_hint})
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(grundy_python NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(grundy_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 grundy_compile_options(grundy_python)
 # Most of the time goes to nanobind's headers, so the bindings are always one unit.
 set_target_properties(grundy_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

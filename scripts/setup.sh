@@ -17,7 +17,7 @@ provided() {
   case $1 in
     g++) command -v "${CXX:-c++}" ;;
     ninja-build) command -v ninja ;;
-    libboost1.81-dev) has_header boost/unordered/unordered_flat_map.hpp ;;
+    libboost1.81-dev) has_header boost/version.hpp ;;
     libedit-dev) has_header histedit.h ;;
     libisl-dev) has_header isl/set.h ;;
     libfmt-dev) has_header fmt/args.h ;;
@@ -32,22 +32,27 @@ provided() {
     nauty) command -v nauty-geng ;;
     python3-dev) test -f "$(python3 -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h" ;;
     python3-venv) python3 -c 'import ensurepip' ;;
+    g++-mingw-w64-x86-64-posix) command -v x86_64-w64-mingw32-g++-posix ;;
+    g++-aarch64-linux-gnu) command -v aarch64-linux-gnu-g++ ;;
+    wine64) command -v wine ;;
+    qemu-user) command -v qemu-aarch64 ;;
+    libsimde-dev) has_header simde/x86/avx512.h ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }
 
 install_packages() {
-  local sudo=() packages=("$@")
+  local as_root=(env) packages=("$@")
   command -v apt-get >/dev/null || return 1
   if [ "$(id -u)" != 0 ]; then
     command -v sudo >/dev/null || return 1
-    sudo=(sudo)
+    as_root=(sudo env)
   fi
   say "installing $*"
-  "${sudo[@]}" apt-get update -qq || return 1
-  # Releases after Debian 12 have a new enough Boost under its plain name.
+  "${as_root[@]}" apt-get update -qq || return 1
+  # Debian 12 has a newer Boost, with quicker hash tables, beside the one under its plain name.
   apt-cache show libboost1.81-dev >/dev/null 2>&1 || packages=("${@/libboost1.81-dev/libboost-dev}")
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
 }
 
@@ -61,9 +66,9 @@ need() {
   fi
 }
 
-# conda_package NAME=VERSION PROGRAM [OTHERS] installs into build/NAME, unless PROGRAM is there.
+# conda_package NAME=VERSION PROGRAM [OTHERS] installs into $prefix or else build/NAME, unless PROGRAM is there.
 conda_package() {
-  local prefix=$root/build/${1%=*} installer
+  local prefix=${prefix:-$root/build/${1%=*}} installer
   [ ! -x "$prefix/bin/$2" ] || return 0
   if ! installer=$(type -P micromamba || type -P mamba || type -P conda); then
     say "micromamba, mamba or conda is needed, to install $1 from conda-forge"
@@ -83,18 +88,19 @@ need_test_packages() {
 
 # build PRESET [ARGUMENTS FOR cmake --build]
 build() {
-  local preset=$1 options=()
+  # Bash 3.2 takes an empty array for an unset one, so none here is ever empty when it is used.
+  local preset=$1 options=(--log-level=WARNING)
   shift
   # A build folder that plain CMake made keeps its generator.
   if [ -f "$root/build/Makefile" ] && [[ $preset == release || $preset == test ]]; then
-    options=(-G "Unix Makefiles")
+    options+=(-G "Unix Makefiles")
   fi
   if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   (
     cd "$root" || exit
     # With relative paths, a build of the same sources elsewhere finds these objects.
     export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-    cmake --preset "$preset" "${options[@]}" --log-level=WARNING >/dev/null &&
+    cmake --preset "$preset" "${options[@]}" >/dev/null &&
       cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
   ) </dev/null >&2
 }

@@ -1,5 +1,21 @@
-find_package(GTest REQUIRED)
-find_package(nlohmann_json REQUIRED)
+set(program_folder ${PROJECT_BINARY_DIR})
+set(bash bash)
+if(CMAKE_CROSSCOMPILING)
+  set(GRUNDY_GTEST_SOURCE /usr/src/googletest CACHE PATH "GoogleTest's source, for a cross build")
+  set(BUILD_GMOCK OFF CACHE BOOL "")
+  add_subdirectory(${GRUNDY_GTEST_SOURCE} googletest EXCLUDE_FROM_ALL)
+  # The tests' shell finds a script that runs the program in the emulator.
+  set(program_folder ${PROJECT_BINARY_DIR}/emulated)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT ${program_folder}/grundy CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:grundy_program>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  if(WIN32)
+    set(bash "start /unix /bin/bash")
+  endif()
+else()
+  find_package(GTest REQUIRED)
+endif()
+grundy_find_headers(JSON_INCLUDE_DIR nlohmann/json.hpp)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -21,14 +37,19 @@ set_target_properties(grundy_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 target_compile_options(grundy_tests PRIVATE -O1)
 target_include_directories(grundy_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(grundy_tests PRIVATE GRUNDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                GRUNDY_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(grundy_tests PRIVATE grundy GTest::gtest_main nlohmann_json::nlohmann_json)
+                                                GRUNDY_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                                GRUNDY_PROGRAM_DIR="${program_folder}" GRUNDY_BASH="${bash}")
+target_link_libraries(grundy_tests PRIVATE grundy GTest::gtest_main)
+target_include_directories(grundy_tests SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
 add_dependencies(grundy_tests grundy_program)
-if(NOT GRUNDY_SANITIZE)
+if(TARGET examples)
   add_dependencies(grundy_tests examples)
 endif()
 gtest_discover_tests(grundy_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                      NO_PRETTY_VALUES)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 
 if(GRUNDY_SANITIZE MATCHES thread)
   add_library(three_cores OBJECT threads/three_cores.cpp)

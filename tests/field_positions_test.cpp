@@ -172,7 +172,7 @@ TEST(FieldPositions, WhatIsPrintedPassesThroughAShell) {
   while (printed.size() < 12) {
     Position position;
     for (int i = 0; i < 25; ++i) position = position + random_field_position(random, context);
-    script += concat(GRUNDY_BINARY_DIR "/grundy solve --json --rules ", rules, ' ',
+    script += concat(GRUNDY_PROGRAM_DIR "/grundy solve --json --rules ", rules, ' ',
                      printed.emplace_back(position.to_string()), '\n');
   }
   const std::string path = scratch.write("pasted", script);

@@ -30,7 +30,7 @@ cmp "$root/LICENSE" "$prefix/share/doc/grundy/$licence"
 
 mkdir user
 cat >user/CMakeLists.txt <<END
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES CXX)
 find_package(grundy $version EXACT REQUIRED PATHS "$prefix" NO_DEFAULT_PATH)
 add_executable(user user.cpp)

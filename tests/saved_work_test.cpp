@@ -1,9 +1,11 @@
 // What guards a survey's file and a checkpoint: locks, and the checks of stored rows.
+#ifdef __linux__
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <array>
 #include <csignal>
@@ -12,11 +14,11 @@
 #include "base/text.hpp"
 #include "support/support.hpp"
 
+#ifdef __linux__
 namespace {
 int flock_failure = 0;
 }  // namespace
 
-#ifdef __linux__
 // The library calls this in place of the system's, so a test can act as a file system without
 // locks.
 extern "C" int flock(int fd, int operation) noexcept {
@@ -58,6 +60,7 @@ TEST(Locks, BelongToTheOpenFile) {
   EXPECT_TRUE(contains(finish_file(path, small_survey()), "kayles,proved"));
 }
 
+#ifdef __linux__
 TEST(Locks, KeepOutOfAFileThatTheFirstReleaseIsWriting) {
   Scratch folder;
   const std::string path = folder.write("out", "");
@@ -69,7 +72,6 @@ TEST(Locks, KeepOutOfAFileThatTheFirstReleaseIsWriting) {
   close(descriptor);
 }
 
-#ifdef __linux__
 TEST(Locks, DoNotLiveOnInTheWorkerOfAKilledSurvey) {
   Scratch folder;
   const std::string path = folder.path("out");

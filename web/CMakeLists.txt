@@ -1,21 +1,6 @@
 # The solver as WebAssembly. ./page configures this with Emscripten.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(grundy_page LANGUAGES CXX)
-
-# The compiler must see these libraries' headers, and none of the machine's others that stand beside them.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-foreach(header boost/version.hpp fmt/args.h rapidjson/encodedstream.h)
-  cmake_path(GET header PARENT_PATH library)
-  find_path(${library}_headers ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
-            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-  file(CREATE_LINK ${${library}_headers}/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
-endforeach()
-set(FMT_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
-set(RAPIDJSON_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
-add_library(Boost::headers INTERFACE IMPORTED)
-target_include_directories(Boost::headers INTERFACE ${PROJECT_BINARY_DIR}/include)
-file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config.cmake "")
-file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/boost-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
 
 # MEMORY64=2 compiles with 64-bit sizes, as everywhere else, and then lowers the result to the
 # 32-bit memory that every browser has. So no size can wrap here that does not wrap natively.

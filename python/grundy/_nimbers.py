@@ -1,9 +1,9 @@
 """Nimber arithmetic. Each function raises LimitReached at a limit."""
 
 from collections.abc import Iterable
-from typing import Unpack
 
 from . import _core
+from ._compat import Unpack
 from ._context import Options, context_of
 from ._numbers import Number, Numbers, whole, wholes
 from ._words import speaks

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple, Protocol, Unpack
+from typing import Any, NamedTuple, Protocol
 
 from . import _core
+from ._compat import Unpack
 from ._context import Context, Options, Rules, context_of
 from ._fields import arguments_of, key_of
 from ._numbers import Number, Numbers, clamp, show, whole, wholes

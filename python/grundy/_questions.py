@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, Unpack
+from typing import Any, Literal
 
 from . import _core
+from ._compat import Unpack
 from ._arguments import GameLike, about_game, about_position, about_words, position_of, wrapper
 from ._context import Options, context_of
 from ._errors import InputError, LimitReached

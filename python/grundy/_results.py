@@ -1,8 +1,9 @@
 """The answers, and the records inside them. The schema declares their fields; these give types."""
 
 from dataclasses import InitVar, dataclass, field, fields, make_dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple
 
+from ._compat import Self
 from ._errors import Stop
 from ._numbers import show
 from ._position import Move, Owners, Position

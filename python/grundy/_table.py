@@ -3,9 +3,10 @@
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from . import _core
+from ._compat import Unpack
 from ._arguments import GameLike, about_game
 from ._context import Options, Rules
 from ._errors import InputError, LimitReached, Stop

@@ -181,9 +181,9 @@ bool same_types(nb::handle first, nb::handle second) {
     if (!a.is(b)) {
       if (!a.type().is(b.type())) return false;
       if (PyTuple_Check(a.ptr())) {
-        const Py_ssize_t size = std::min(PyTuple_GET_SIZE(a.ptr()), PyTuple_GET_SIZE(b.ptr()));
+        const Py_ssize_t size = std::min(PyTuple_Size(a.ptr()), PyTuple_Size(b.ptr()));
         for (Py_ssize_t i = 0; i < size; ++i)
-          waiting.emplace_back(PyTuple_GET_ITEM(a.ptr(), i), PyTuple_GET_ITEM(b.ptr(), i));
+          waiting.emplace_back(PyTuple_GetItem(a.ptr(), i), PyTuple_GetItem(b.ptr(), i));
       } else if (PyFrozenSet_CheckExact(a.ptr()) &&
                  !(holds_only_ints_and_strings(a) && holds_only_ints_and_strings(b))) {
         const nb::dict members;

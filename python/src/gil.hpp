@@ -58,7 +58,8 @@ nanobind::object checked(Call call) {
 
 /// Requires the GIL.
 inline nanobind::object call(nanobind::handle function, nanobind::handle argument) {
-  return checked([&] { return PyObject_CallOneArg(function.ptr(), argument.ptr()); });
+  return checked(
+      [&] { return PyObject_CallFunctionObjArgs(function.ptr(), argument.ptr(), nullptr); });
 }
 
 /// Throws whatever a signal's handler raises, such as KeyboardInterrupt. Requires the GIL.

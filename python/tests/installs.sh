@@ -8,9 +8,10 @@ trap 'rm -rf "$scratch"' EXIT
 unset PYTHONPATH
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1 PYTHONDONTWRITEBYTECODE=1
 
-tools=$root/build/python-tools
-[ -x "$tools/bin/python" ] || python3 -m venv "$tools"
-"$tools/bin/pip" install build 'nanobind>=3.1,<4'
+python3=${PYTHON:-python3}
+tools=$root/build/python-tools-$("$python3" -c 'import sys; print(sys.version_info.minor)')
+[ -x "$tools/bin/python" ] || "$python3" -m venv "$tools"
+"$tools/bin/pip" install auditwheel patchelf build 'nanobind>=3.1,<4'
 
 # Only the first build compiles, and after a release build only the bindings. The
 # rest is in ccache, as each sees the same relative paths, compiler's name and copy of nanobind.
@@ -35,11 +36,13 @@ git clone --quiet grundy.git source
 }
 version=$(sed -n 's/^project(grundy VERSION \([0-9.]*\).*/\1/p' source/CMakeLists.txt)
 rm -rf source
+PATH=$tools/bin:$PATH auditwheel repair --wheel-dir dist dist/*.whl 2>/dev/null
+rm dist/*-linux_*.whl
 
 install_into() {
   local environment=$1
   shift
-  [ -d "$environment" ] || python3 -m venv --without-pip "$environment"
+  [ -d "$environment" ] || "$python3" -m venv --without-pip "$environment"
   "$tools/bin/pip" --python "$environment/bin/python" install --no-cache-dir "$@"
 }
 
@@ -50,7 +53,7 @@ import importlib.metadata as metadata, json, subprocess, sys
 import grundy
 
 version, program = sys.argv[1:]
-assert {each.name for each in metadata.distributions()} == {"grundy", "numpy"}
+assert {each.name for each in metadata.distributions()} <= {"grundy", "numpy", "typing_extensions"}
 assert grundy.__version__ == metadata.version("grundy") == version
 assert grundy.solve("nim 3 4 5").nimber == 2
 assert grundy.table("kayles", to=4).tolist() == [0, 1, 2, 3, 1]
@@ -61,12 +64,13 @@ PYTHON
   echo "installed from the $1: ok"
 }
 
-check wheel dist/grundy-*.whl
+check wheel dist/grundy-*manylinux*.whl
 check archive dist/grundy-*.tar.gz
 check repository "git+file://$scratch/grundy.git"
 
-if cmake -S "$root" -B bare -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON >bare.log 2>&1 ||
-  ! grep -q 'apt install libboost' bare.log; then
+printf 'set(CMAKE_FIND_ROOT_PATH /nowhere)\nset(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)\n' >bare.cmake
+if (unset "${!SKBUILD@}" && CMAKE_TOOLCHAIN_FILE=$scratch/bare.cmake "$tools/bin/pip" wheel --no-deps dist/*.tar.gz) \
+  >bare.log 2>&1 || ! grep -A1 'lines of output' bare.log | grep -q 'needs the headers of Boost'; then
   echo "a build without Boost does not say what to install" >&2
   exit 1
 fi

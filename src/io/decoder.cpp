@@ -1,11 +1,10 @@
-// RapidJSON's stream tells Unicode's forms apart by their first four bytes, and iconv converts.
+// RapidJSON's stream tells Unicode's forms apart by their first four bytes, and the system
+// converts.
 #include "io/decoder.hpp"
 
-#include <iconv.h>
 #include <rapidjson/encodedstream.h>
 
 #include <array>
-#include <cerrno>
 
 #include "base/text.hpp"
 #include "grundy/error.hpp"
@@ -13,16 +12,14 @@
 namespace grundy {
 namespace {
 
-std::shared_ptr<void> converter_from(const std::string& encoding) {
-  // A suffix such as //IGNORE would drop bytes in silence.
-  const bool plain = encoding.find('/') == std::string::npos;
-  void* const converter = plain ? iconv_open("UTF-8", encoding.c_str()) : nullptr;
-  if (!plain || reinterpret_cast<std::intptr_t>(converter) == -1) {
+sys::Converter converter_from(const std::string& encoding) {
+  sys::Converter converter = sys::converter_from(encoding);
+  if (!converter) {
     throw Error(
         tr("{} is not a known encoding; give one such as gbk, big5, utf-16le or windows-1252",
            quote(encoding)));
   }
-  return {converter, iconv_close};
+  return converter;
 }
 
 }  // namespace
@@ -54,15 +51,9 @@ bool Decoder::read(std::string& text) {
     bytes_.clear();
     return more;
   }
-  char* from = bytes_.data();
-  std::size_t left = bytes_.size();
-  std::size_t room = 4 * left;  // No byte becomes more than one character.
-  text.resize(text.size() + room);
-  char* to = text.data() + text.size() - room;
-  const bool refused = iconv(converter_.get(), &from, &left, &to, &room) == SIZE_MAX;
-  const bool damaged = refused && (errno == EILSEQ || !more);
-  text.resize(text.size() - room);
-  bytes_.erase(0, bytes_.size() - left);
+  std::string_view left = bytes_;
+  const bool damaged = !converter_(left, text) || (!more && !left.empty());
+  bytes_.erase(0, bytes_.size() - left.size());
   if (damaged) {
     throw Error(tr("{} is not {}, or is cut short; name the file's encoding with --encoding",
                    quote(bytes_.substr(0, 4)), encoding_));

@@ -1,14 +1,14 @@
 // Turns a file's bytes into UTF-8, a piece at a time.
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "grundy/io.hpp"
+#include "system/system.hpp"
 
 namespace grundy {
 
-/// Throws Error unless `encoding` is empty or a name that iconv knows.
+/// Throws Error unless `encoding` is empty or a name that the system knows.
 void check_encoding(const std::string& encoding);
 
 class Decoder {
@@ -27,7 +27,7 @@ class Decoder {
   Input input_;
   std::string encoding_;
   std::string bytes_;  // Read, and not yet decoded.
-  std::shared_ptr<void> converter_;
+  sys::Converter converter_;
   bool opened_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include "solve/key_table.hpp"
 
 #include <algorithm>
-#include <boost/unordered/unordered_flat_set.hpp>
 
+#include "base/flat_hash.hpp"
 #include "base/text.hpp"
 #include "solve/workspace.hpp"
 
@@ -77,7 +77,8 @@ struct KeyTable::Index {
   };
 
   explicit Index(const KeyTable* table) : set(0, Hash{}, Equal{table}) {}
-  boost::unordered_flat_set<Entry, Hash, Equal> set;
+  FlatSet<Entry, Hash, Equal> set;
+  std::size_t room = 0;
 };
 
 KeyTable::KeyTable(Budget& budget)
@@ -94,8 +95,12 @@ std::uint32_t KeyTable::intern(std::string_view key) {
   }
   if (size() == max_size) throw LimitReached(Limit::size, tr("there are over 2^31 positions"));
   // Everything that can fail comes before the first change.
-  if (set.size() == set.max_load()) {
-    memory_.add(Integer(set.bucket_count()) * (3 * sizeof(Index::Entry) / 2));
+  if (size() == index_->room) {
+    // A flat table has groups of 15 places, and grows when seven eighths are full.
+    const std::size_t room = std::max<std::size_t>(13, 2 * index_->room);
+    memory_.add(Integer(room - index_->room) * (sizeof(Index::Entry) + hash_overhead));
+    set.reserve(room);
+    index_->room = room;
   }
   memory_.grow(bytes_, key.size());
   memory_.grow(ends_);

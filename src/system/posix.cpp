@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
@@ -17,6 +18,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <tuple>
@@ -178,6 +180,26 @@ bool publish(const std::string& draft, const std::string& path) {
 }
 
 void remove_file(const std::string& path) { unlink(path.c_str()); }
+
+Converter converter_from(const std::string& encoding) {
+  // A suffix such as //IGNORE would drop bytes in silence.
+  if (encoding.find('/') != std::string::npos) return {};
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return {};
+  const std::shared_ptr<std::remove_pointer_t<iconv_t>> state(opened, iconv_close);
+  return [state](std::string_view& bytes, std::string& text) {
+    char* from = const_cast<char*>(bytes.data());  // NOLINT(*-const-cast): iconv only reads it.
+    std::size_t left = bytes.size();
+    std::size_t room = 4 * left;  // No byte becomes more than one character.
+    text.resize(text.size() + room);
+    char* to = text.data() + text.size() - room;
+    const bool forbidden =
+        iconv(state.get(), &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ;
+    text.resize(text.size() - room);
+    bytes.remove_prefix(bytes.size() - left);
+    return !forbidden;
+  };
+}
 
 int process_id() { return getpid(); }
 

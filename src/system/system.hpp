@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -64,6 +65,14 @@ bool is_writable(const std::string& path);
 /// Gives a closed file its name for good, unless another file has taken that name.
 bool publish(const std::string& draft, const std::string& path);
 void remove_file(const std::string& path);
+
+// Text.
+
+/// Takes whole characters off the front of `bytes`, and appends them to `text`. It returns false
+/// once the bytes at the front are such as the encoding forbids.
+using Converter = std::function<bool(std::string_view& bytes, std::string& text)>;
+/// Empty if the system knows no such encoding.
+Converter converter_from(const std::string& encoding);
 
 // The machine.
 

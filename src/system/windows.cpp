@@ -13,7 +13,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
+#include <charconv>
 #include <cstdlib>
 #include <thread>
 #include <utility>
@@ -55,6 +57,73 @@ OVERLAPPED locked_byte() {
   OVERLAPPED place{};
   place.OffsetHigh = 1U << 30U;
   return place;
+}
+
+// Windows numbers these forms of Unicode too, but leaves them to the program.
+constexpr UINT utf16le = 1200;
+constexpr UINT utf32le = 12000;
+
+// 0 if there is none. Names are compared without case or punctuation, as iconv nearly does.
+UINT code_page_of(std::string_view encoding) {
+  constexpr std::array<std::pair<std::string_view, UINT>, 18> named{{{"utf8", CP_UTF8},
+                                                                     {"utf16", utf16le},
+                                                                     {"utf16le", utf16le},
+                                                                     {"utf16be", utf16le + 1},
+                                                                     {"utf32", utf32le},
+                                                                     {"utf32le", utf32le},
+                                                                     {"utf32be", utf32le + 1},
+                                                                     {"gbk", 936},
+                                                                     {"gb2312", 936},
+                                                                     {"gb18030", 54936},
+                                                                     {"big5", 950},
+                                                                     {"shiftjis", 932},
+                                                                     {"sjis", 932},
+                                                                     {"eucjp", 20932},
+                                                                     {"euckr", 949},
+                                                                     {"koi8r", 20866},
+                                                                     {"latin1", 28591},
+                                                                     {"ascii", 20127}}};
+  constexpr std::array<std::pair<std::string_view, UINT>, 3> numbered{
+      {{"windows", 0}, {"cp", 0}, {"iso8859", 28590}}};
+  std::string name;
+  for (const char c : encoding) {
+    if (c != '-' && c != '_')
+      name += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  }
+  for (const auto& [known, page] : named) {
+    if (name == known) return page;
+  }
+  for (const auto& [prefix, first] : numbered) {
+    UINT number = 0;
+    const char* const end = name.data() + name.size();
+    if (name.starts_with(prefix) &&
+        std::from_chars(name.data() + prefix.size(), end, number).ptr == end && number > 0)
+      return first + number;
+  }
+  return 0;
+}
+
+// The character that these bytes spell, all of them. Empty if they spell none.
+std::wstring character_of(UINT page, std::string_view bytes) {
+  const std::size_t unit = page / 2 == utf16le / 2 ? 2 : page / 2 == utf32le / 2 ? 4 : 1;
+  std::wstring wide;
+  if (unit == 1) {
+    wide.resize(4);
+    wide.resize(static_cast<std::size_t>(MultiByteToWideChar(
+        page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(bytes.size()), wide.data(), 4)));
+  }
+  for (; unit > 1 && bytes.size() % unit == 0 && !bytes.empty(); bytes.remove_prefix(unit)) {
+    std::uint32_t code = 0;
+    for (std::size_t i = 0; i < unit; ++i)
+      code = (code << 8U) | static_cast<unsigned char>(bytes[page % 2 == 0 ? unit - 1 - i : i]);
+    if (code > 0x10FFFF) return {};
+    if (code > 0xFFFF) wide += static_cast<wchar_t>(0xD7C0 + (code >> 10U));
+    wide += static_cast<wchar_t>(code > 0xFFFF ? 0xDC00 + (code & 0x3FFU) : code);
+  }
+  const bool whole =
+      WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide.data(), static_cast<int>(wide.size()),
+                          nullptr, 0, nullptr, nullptr) > 0;
+  return whole ? wide : std::wstring();
 }
 
 bool (*interrupt_asked)() = nullptr;
@@ -161,6 +230,23 @@ bool publish(const std::string& draft, const std::string& path) {
 }
 
 void remove_file(const std::string& path) { _wunlink(widened(path).c_str()); }
+
+Converter converter_from(const std::string& encoding) {
+  const UINT page = code_page_of(encoding);
+  if (page == 0 ||
+      (IsValidCodePage(page) == 0 && page / 2 != utf16le / 2 && page / 2 != utf32le / 2))
+    return {};
+  return [page](std::string_view& bytes, std::string& text) {
+    constexpr std::size_t longest = 4;
+    for (std::size_t size = 1; size <= std::min(longest, bytes.size());) {
+      const std::wstring character = character_of(page, bytes.substr(0, size));
+      text += narrowed(character);
+      bytes.remove_prefix(character.empty() ? 0 : size);
+      size = character.empty() ? size + 1 : 1;
+    }
+    return bytes.size() < longest;
+  };
+}
 
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
 

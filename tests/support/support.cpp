@@ -1,11 +1,10 @@
 #include "support/support.hpp"
 
-#include <sys/wait.h>
-
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "base/text.hpp"
 
@@ -64,9 +63,13 @@ std::string error_of(const std::function<void()>& work) {
   return ::testing::AssertionFailure() << '"' << text << "\" lacks \"" << piece << '"';
 }
 
+std::filesystem::path native(const std::string& path) {
+  return std::u8string(path.begin(), path.end());
+}
+
 std::string read_file(const std::string& path) {
   std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
+  text << std::ifstream(native(path), std::ios::binary).rdbuf();
   return text.str();
 }
 
@@ -86,28 +89,42 @@ std::vector<Strings> read_rows(const std::string& path) {
   return rows;
 }
 
-Scratch::Scratch() : folder_((std::filesystem::temp_directory_path() / "grundy-XXXXXX").string()) {
-  if (mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot make " + folder_);
+// Under Wine, the test and the shell both understand a path that starts with a slash.
+Scratch::Scratch() {
+#ifdef _WIN32
+  const std::string base = GRUNDY_BINARY_DIR;
+#else
+  const std::string base = std::filesystem::temp_directory_path().string();
+#endif
+  do {
+    folder_ = concat(base, "/grundy-", std::chrono::steady_clock::now().time_since_epoch().count());
+  } while (!std::filesystem::create_directory(native(folder_)));
 }
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+  std::filesystem::remove_all(native(folder_), ignored);
 }
 
 std::string Scratch::write(const std::string& name, const std::string& text) {
-  std::ofstream(path(name), std::ios::binary) << text;
+  std::ofstream(native(path(name)), std::ios::binary) << text;
   return path(name);
 }
 
+// The status comes back in a file, as Wine cannot wait for a shell.
 Ran shell(const std::string& command, const std::string& input) {
   Scratch scratch;
-  const std::string script = scratch.write(
-      "script", "PATH='" GRUNDY_BINARY_DIR "':$PATH\nexport LC_ALL=C.UTF-8\n" + command);
-  const int status = std::system(concat("bash ", script, " <", scratch.write("in", input), " >",
-                                        scratch.path("out"), " 2>", scratch.path("err"))
-                                     .c_str());
-  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+  scratch.write("script", "PATH='" GRUNDY_PROGRAM_DIR "':$PATH\nexport LC_ALL=C.UTF-8\n" + command);
+  scratch.write("in", input);
+  const std::string runner =
+      scratch.write("run",
+                    "at=${0%/*}\nbash $at/script <$at/in >$at/out 2>$at/err\necho $? "
+                    ">$at/ended\nmv $at/ended $at/status\n");
+  if (std::system((GRUNDY_BASH " " + runner).c_str()) != 0)
+    throw std::runtime_error("cannot run " + runner);
+  while (!std::filesystem::exists(native(scratch.path("status"))))
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  return {.status = std::stoi(read_file(scratch.path("status"))),
           .out = read_file(scratch.path("out")),
           .err = read_file(scratch.path("err"))};
 }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <ostream>
 #include <random>
@@ -57,6 +58,8 @@ std::string error_of(const std::function<void()>& work);
 
 ::testing::AssertionResult contains(const std::string& text, const std::string& piece);
 
+/// From a path in UTF-8.
+std::filesystem::path native(const std::string& path);
 std::string read_file(const std::string& path);
 
 /// The path of a file of published values; empty where they are absent.

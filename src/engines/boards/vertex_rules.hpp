@@ -53,7 +53,17 @@ class VertexRules : public TabledRules<Bits<Words>> {
     }
   }
 
-  static std::uint32_t weight(const State& piece) { return 32 * piece.cells.count(); }
+  /// In a sparse graph, cycles make a piece harder and loose ends make it easier. The factors were
+  /// fitted to the positions expanded on Petersen graphs of about 50 vertices.
+  [[nodiscard]] std::uint32_t weight(const State& piece) const {
+    if (!graph_->sparse) return 32 * piece.cells.count();
+    std::uint32_t sum = 0;
+    for (Cells rest = piece.cells; rest.any();) {
+      const unsigned degree = (graph_->links[rest.pop_lowest()] & piece.cells).count();
+      sum += degree == 1 ? 12 : 16 + (8 * degree);
+    }
+    return sum;
+  }
 
   [[nodiscard]] std::optional<std::uint32_t> as_heap(const Cells& piece) const {
     if (graph_->deletion == Deletion::neighbours) return heap_of_one(piece);
@@ -95,14 +105,31 @@ class VertexRules : public TabledRules<Bits<Words>> {
           }
         }
       }
-      for (Move& move : moves) {
-        for (Cells rest = move.takes; rest.any();) move.border |= links[rest.pop_lowest()];
+      sparse = kind == Deletion::neighbours &&
+               std::ranges::all_of(links, [](const Cells& next) { return next.count() <= 4; });
+      for (unsigned from = 0; Words == 1 && from < links.size(); ++from) {
+        for (unsigned byte = 0; byte < 256; ++byte) {
+          if (((byte >> (from % 8)) & 1U) != 0)
+            byte_links[(256 * (from / 8)) + byte] |= links[from];
+        }
       }
+      for (Move& move : moves) move.border = around(move.takes);
+    }
+
+    // A word's bytes are all looked up, which is quicker than a loop that cannot be predicted.
+    [[nodiscard]] Cells around(Cells cells) const {
+      Cells reached;
+      for (unsigned i = 0; Words == 1 && i < 8; ++i)
+        reached |= byte_links[(256 * i) + ((cells.words[0] >> (8 * i)) & 0xFFU)];
+      while (Words > 1 && cells.any()) reached |= links[cells.pop_lowest()];
+      return reached;
     }
 
     Deletion deletion;
+    bool sparse = false;
     Symmetries<Words> symmetries;
     std::vector<Cells> links;
+    std::vector<Cells> byte_links = std::vector<Cells>(Words == 1 ? 8 * 256 : 0);
     std::vector<Move> moves;  // By vertex, or else one for each edge.
   };
 
@@ -117,16 +144,12 @@ class VertexRules : public TabledRules<Bits<Words>> {
   // Once a piece has reached all of the border that is left, no other piece remains.
   std::uint32_t list_pieces(const Cells& left, const Cells& border,
                             Expansion<VertexRules>& out) const {
-    const Cells* const links = graph_->links.data();
     return add_pieces(*this, left, out, [&](Cells& rest) {
       const Cells before = rest;
       const Cells ends = this->misere() ? rest : border & rest;
       Cells frontier = Cells::only(ends.lowest());
-      for (rest -= frontier; frontier.any() && (rest & ends).any(); rest -= frontier) {
-        Cells reached;
-        while (frontier.any()) reached |= links[frontier.pop_lowest()];
-        frontier = reached & rest;
-      }
+      for (rest -= frontier; frontier.any() && (rest & ends).any(); rest -= frontier)
+        frontier = graph_->around(frontier) & rest;
       if (!(rest & ends).any()) rest = {};
       return before - rest;
     });

@@ -1,10 +1,10 @@
 #include "engines/misere/outcome_diagram.hpp"
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <numeric>
 #include <optional>
 #include <string>
 
+#include "base/flat_hash.hpp"
 #include "engines/misere/bit_rows.hpp"
 
 namespace grundy::misere {
@@ -212,7 +212,7 @@ class OutcomeDiagram::Level {
 
   std::vector<Run> runs_;
   std::vector<bool> lost_;
-  boost::unordered_flat_map<Run, Node> index_;
+  FlatMap<Run, Node> index_;
   Nodes sums_;
   std::size_t closed_ = 0;
   std::vector<Nodes> moves_;

@@ -303,9 +303,9 @@ std::uint32_t run_bits(const std::uint8_t* rising, const std::uint8_t* falling, 
     if (falling != nullptr) {
       const Naturals others = widened(falling - i - (int_lanes - 1));
 #ifdef __AVX2__
-      values ^= __builtin_shufflevector(others, others, 7, 6, 5, 4, 3, 2, 1, 0);
+      values ^= GRUNDY_SHUFFLE(others, others, 7, 6, 5, 4, 3, 2, 1, 0);
 #else
-      values ^= __builtin_shufflevector(others, others, 3, 2, 1, 0);
+      values ^= GRUNDY_SHUFFLE(others, others, 3, 2, 1, 0);
 #endif
     }
     sets |= (Naturals{} + 1) << values;

@@ -1,6 +1,6 @@
 // The innermost loops of the tables. Each treats many heaps or splits with one vector instruction,
 // and works on plain arrays that an engine has laid out for it. Their sources are compiled once for
-// any processor and, on x86-64, once more with AVX2; `choose` picks between the two at run time.
+// any processor and, on x86-64, again with AVX2 and with AVX-512; `choose` picks one at run time.
 //
 // Those sources use no inline function from another header. The linker keeps one copy of such a
 // function, and might keep the AVX2 one for everybody.

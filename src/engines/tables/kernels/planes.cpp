@@ -13,15 +13,15 @@ constexpr std::size_t run_vectors = 8;
 // Moves each bit b of each byte to b ^ low.
 class BitShuffle {
  public:
-#ifdef __AVX2__
+#ifdef GRUNDY_HAS_LOOK_UP
   explicit BitShuffle(std::uint32_t low) : low_(table(low)), high_(table(low ^ 4U)) {}
 
   Words operator()(Words bits) const {
-    const auto look_up = [](__m256i table, Words nibbles) {
+    const auto moved = [](Bytes table, Words nibbles) {
       return reinterpret_cast<Words>(
-          _mm256_shuffle_epi8(table, reinterpret_cast<__m256i>(nibbles & 0x0F0F0F0F0F0F0F0F)));
+          look_up(table, reinterpret_cast<Bytes>(nibbles & 0x0F0F0F0F0F0F0F0F)));
     };
-    return look_up(low_, bits) | look_up(high_, bits >> 4);
+    return moved(low_, bits) | moved(high_, bits >> 4);
   }
 
  private:
@@ -36,13 +36,13 @@ class BitShuffle {
       }
     }
   };
-  static __m256i table(std::uint32_t low) {
+  static Bytes table(std::uint32_t low) {
     static constexpr Tables tables;
-    return _mm256_broadcastsi128_si256(load<__m128i>(tables.moved[low]));
+    return small_table(tables.moved[low]);
   }
 
-  __m256i low_;
-  __m256i high_;
+  Bytes low_;
+  Bytes high_;
 #else
   explicit BitShuffle(std::uint32_t low) : low_(low) {}
 
@@ -140,10 +140,10 @@ void transpose(const std::uint8_t* cover, std::uint64_t* words) {
     for (int round = 0; round < 3; ++round) {
       Row mixed[8];
       for (std::size_t p = 0; p < 4; ++p) {
-        mixed[2 * p] = __builtin_shufflevector(rows[p], rows[p + 4], 0, 16, 1, 17, 2, 18, 3, 19, 4,
-                                               20, 5, 21, 6, 22, 7, 23);
-        mixed[(2 * p) + 1] = __builtin_shufflevector(rows[p], rows[p + 4], 8, 24, 9, 25, 10, 26, 11,
-                                                     27, 12, 28, 13, 29, 14, 30, 15, 31);
+        mixed[2 * p] = GRUNDY_SHUFFLE(rows[p], rows[p + 4], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
+                                      21, 6, 22, 7, 23);
+        mixed[(2 * p) + 1] = GRUNDY_SHUFFLE(rows[p], rows[p + 4], 8, 24, 9, 25, 10, 26, 11, 27, 12,
+                                            28, 13, 29, 14, 30, 15, 31);
       }
       for (std::size_t p = 0; p < 8; ++p) rows[p] = mixed[p];
     }

@@ -24,7 +24,7 @@ struct Lanes {
     using Shorts = std::uint16_t __attribute__((vector_size(vector_bytes)));
     using Ints = std::uint32_t __attribute__((vector_size(vector_bytes)));
     Ints ints = load<Ints>(end - count);
-    ints = __builtin_shufflevector(ints, ints, 3, 2, 1, 0);
+    ints = GRUNDY_SHUFFLE(ints, ints, 3, 2, 1, 0);
     if constexpr (sizeof(T) < 4) ints = (ints << 16) | (ints >> 16);
     auto shorts = reinterpret_cast<Shorts>(ints);
     if constexpr (sizeof(T) < 2) shorts = (shorts << 8) | (shorts >> 8);
@@ -108,64 +108,144 @@ std::uint64_t find(const T* values, std::uint64_t total, std::uint64_t first, st
   return 0;
 }
 
-#ifdef __AVX2__
-// Tests 32 splits at once against a bitmap of the values still wanted, 128 values a shuffle.
+#ifdef GRUNDY_HAS_LOOK_UP
+// A bit for each value from `low` on that is still wanted, in slices of 128.
+template <std::size_t slices>
+struct Wanted {
+  std::uint8_t bits[16 * slices] = {};
+
+  Wanted(std::uint32_t low, std::uint32_t high, const std::uint8_t* seen) {
+    for (std::size_t i = 0; i < 128 * slices && low + i < high; i += vector_bytes) {
+      std::uint32_t unseen = top_bits(reinterpret_cast<Bytes>(load<Bytes>(seen + low + i) == 0));
+      if (high - low - i < vector_bytes) unseen &= (1U << (high - low - i)) - 1;
+      __builtin_memcpy(bits + (i / 8), &unseen, vector_bytes / 8);
+    }
+  }
+};
+
+// A sifter tests 32 splits at once against the values wanted. `hits` gives a bit for each split
+// from `first` on, and notes their values in `notes`, from which `value_at` reads one back, less
+// `low`.
+#ifdef GRUNDY_HAS_WORD_LOOK_UP
+// One look-up of 16-bit words covers all the values.
+template <class T, std::size_t /*slices*/>
+class Sifter {
+ public:
+  Sifter(std::uint32_t low, std::uint32_t high, const std::uint8_t* seen)
+      : low_(_mm512_set1_epi16(static_cast<short>(low))), wanted_(low, high, seen) {}
+
+  std::uint32_t hits(const T* values, std::uint64_t total, std::uint64_t first, std::uint8_t* notes,
+                     std::size_t at) const {
+    const __m512i value = _mm512_sub_epi16(splits(values, total, first), low_);
+    store(notes + (2 * at), value);
+    const __m512i word = _mm512_permutex2var_epi16(
+        load<__m512i>(wanted_.bits), _mm512_srli_epi16(value, 4), load<__m512i>(wanted_.bits + 64));
+    const __m512i bit =
+        _mm512_sllv_epi16(_mm512_set1_epi16(1), _mm512_and_si512(value, _mm512_set1_epi16(15)));
+    return _mm512_test_epi16_mask(word, bit) &
+           ~_mm512_test_epi16_mask(value, _mm512_set1_epi16(-static_cast<short>(sift_values)));
+  }
+
+  static std::uint16_t value_at(const std::uint8_t* notes, std::size_t at) {
+    return load<std::uint16_t>(notes + (2 * at));
+  }
+
+ private:
+  static __m512i splits(const T* values, std::uint64_t total, std::uint64_t first) {
+    using Shorts = std::uint16_t __attribute__((vector_size(64)));
+    if constexpr (sizeof(T) == 1) {
+      return reinterpret_cast<__m512i>(
+          __builtin_convertvector(Lanes<T>::splits(values, total, first), Shorts));
+    } else {
+      Shorts order{};
+      for (std::uint16_t i = 0; i < 32; ++i) order[i] = 31 - i;
+      return _mm512_xor_si512(load<__m512i>(values + first),
+                              _mm512_permutexvar_epi16(reinterpret_cast<__m512i>(order),
+                                                       load<__m512i>(values + total - first - 31)));
+    }
+  }
+
+  __m512i low_;
+  Wanted<sift_values / 128> wanted_;
+};
+#else
+// A look-up of bytes covers one slice.
 template <class T, std::size_t slices>
 class Sifter {
  public:
   Sifter(std::uint32_t low, std::uint32_t high, const std::uint8_t* seen)
       : low_(static_cast<T>(low)) {
-    std::uint32_t wanted[4 * slices];
-    for (std::uint32_t i = 0, value = low; i < 4 * slices; ++i, value += 32) {
-      const std::uint32_t unseen =
-          value < high ? top_bits(reinterpret_cast<Bytes>(load<Bytes>(seen + value) == 0)) : 0;
-      wanted[i] =
-          value < high && high - value < 32 ? unseen & ((1U << (high - value)) - 1) : unseen;
-    }
-    // A shuffle gives 0 for a negative index, so a byte passes through every slice up to its own.
+    const Wanted<slices> wanted(low, high, seen);
+    for (std::size_t s = 0; s < slices; ++s) slices_[s] = small_table(wanted.bits + (16 * s));
+    // On x86 only a negative index gives 0, so a byte passes through every slice up to its own.
     // Each slice is stored xor the one before, and all but its own cancel.
-    __m128i before = _mm_setzero_si128();
-    for (std::size_t s = 0; s < slices; ++s) {
-      const auto slice = load<__m128i>(wanted + (4 * s));
-      slices_[s] = _mm256_broadcastsi128_si256(slice ^ before);
-      before = slice;
-    }
+    for (std::size_t s = slices; on_x86 && --s > 0;) slices_[s] ^= slices_[s - 1];
   }
 
-  // A bit for each of the 32 splits from `first` on that is wanted. In the same order, `bytes` and
-  // `bits` get the place of each one's value in the bitmap.
-  std::uint32_t hits(const T* values, std::uint64_t total, std::uint64_t first, std::uint8_t* bytes,
-                     std::uint8_t* bits) const {
-    using Vector = typename Lanes<T>::Vector;
-    const Vector a = Lanes<T>::splits(values, total, first) - low_;
-    auto byte = reinterpret_cast<__m256i>(a >> 3);
-    auto bit = reinterpret_cast<__m256i>(a & 7);
-    if constexpr (sizeof(T) == 2) {
-      const Vector b = Lanes<T>::splits(values, total, first + 16) - low_;
-      byte = _mm256_packus_epi16(byte, reinterpret_cast<__m256i>(b >> 3));
-      bit = _mm256_packus_epi16(bit, reinterpret_cast<__m256i>(b & 7));
-    }
-    store(bytes, byte);
-    store(bits, bit);
-    // Negative where the value lies past the last slice.
-    const __m256i beyond =
-        _mm256_adds_epu8(byte, _mm256_set1_epi8(static_cast<char>(128 - (16 * slices))));
-    __m256i found = _mm256_shuffle_epi8(slices_[0], byte);
+  std::uint32_t hits(const T* values, std::uint64_t total, std::uint64_t first, std::uint8_t* notes,
+                     std::size_t at) const {
+    std::uint32_t all = 0;
+    for (std::size_t i = 0; i < 32; i += vector_bytes) {
+      using Vector = typename Lanes<T>::Vector;
+      const Vector a = Lanes<T>::splits(values, total, first + i) - low_;
+      auto byte = reinterpret_cast<Bytes>(a >> 3);
+      auto bit = reinterpret_cast<Bytes>(a & 7);
+      if constexpr (sizeof(T) == 2) {
+        const Vector b = Lanes<T>::splits(values, total, first + i + Lanes<T>::count) - low_;
+        byte = narrowed(byte, reinterpret_cast<Bytes>(b >> 3));
+        bit = narrowed(bit, reinterpret_cast<Bytes>(b & 7));
+      }
+      store(notes + at + i, byte);
+      store(notes + sift_splits + at + i, bit);
+      const auto within = reinterpret_cast<Bytes>(byte < static_cast<std::uint8_t>(16 * slices));
+      Bytes found{};
 #pragma GCC unroll 8
-    for (std::size_t s = 1; s < slices; ++s) {
-      byte = _mm256_sub_epi8(byte, _mm256_set1_epi8(16));
-      found ^= _mm256_shuffle_epi8(slices_[s], byte);
+      for (std::size_t s = 0; s < slices; ++s, byte -= 16) found ^= look_up(slices_[s], byte);
+      const Bytes mask = look_up(reinterpret_cast<Bytes>(Words{} + 0x8040201008040201), bit);
+      const auto hit = reinterpret_cast<Bytes>((found & mask) == mask);
+      all |= top_bits(on_x86 ? hit & within : hit) << i;
     }
-    const __m256i mask =
-        _mm256_shuffle_epi8(_mm256_set1_epi64x(static_cast<long long>(0x8040201008040201)), bit);
-    return top_bits(reinterpret_cast<Bytes>(
-        _mm256_andnot_si256(beyond, _mm256_cmpeq_epi8(found & mask, mask))));
+    return all;
+  }
+
+  static std::uint16_t value_at(const std::uint8_t* notes, std::size_t at) {
+    return static_cast<std::uint16_t>((8 * notes[at]) + notes[sift_splits + at]);
   }
 
  private:
+  static constexpr bool on_x86 = vector_bytes == 32;
+
+  // Two vectors of 16-bit numbers as one of bytes, in some fixed order. Any above 255 becomes 255.
+  static Bytes narrowed(Bytes a, Bytes b) {
+#if defined(__AVX2__)
+    return reinterpret_cast<Bytes>(
+        _mm256_packus_epi16(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+#elif defined(__aarch64__)
+    return reinterpret_cast<Bytes>(vqmovn_high_u16(vqmovn_u16(reinterpret_cast<uint16x8_t>(a)),
+                                                   reinterpret_cast<uint16x8_t>(b)));
+#else
+    return reinterpret_cast<Bytes>(
+        wasm_u8x16_narrow_i16x8(reinterpret_cast<v128_t>(a), reinterpret_cast<v128_t>(b)));
+#endif
+  }
+
   T low_;
-  __m256i slices_[slices];
+  Bytes slices_[slices];
 };
+#endif
+
+// A bit for each of the next four pairs of blocks that has a hit.
+std::uint64_t busy_pairs(const std::uint32_t* hits) {
+#ifdef __AVX2__
+  const __m256i zero = _mm256_cmpeq_epi64(load<__m256i>(hits), _mm256_setzero_si256());
+  return static_cast<std::uint64_t>(_mm256_movemask_pd(_mm256_castsi256_pd(zero)) ^ 15);
+#else
+  std::uint64_t busy = 0;
+  for (std::size_t i = 0; i < 4; ++i)
+    busy |= std::uint64_t{load<std::uint64_t>(hits + (2 * i)) != 0} << i;
+  return busy;
+#endif
+}
 
 template <std::size_t slices, class T>
 void sift_slices(const T* values, std::uint64_t total, std::uint64_t first, std::uint64_t last,
@@ -174,30 +254,25 @@ void sift_slices(const T* values, std::uint64_t total, std::uint64_t first, std:
   // Hits are few and cannot be predicted, so they are first recorded and then sought out.
   constexpr std::size_t blocks = sift_splits / 32;
   static_assert(blocks == 128, "a word of bits covers them in pairs");
-  alignas(32) std::uint8_t places[2 * sift_splits];
+  alignas(64) std::uint8_t notes[2 * sift_splits];
   alignas(32) std::uint32_t hits[blocks + 8];
   const std::size_t count = last < first ? 0 : (last + 1 - first) / 32;
   for (std::size_t i = 0; i < count; ++i)
-    hits[i] = sifter.hits(values, total, first + (32 * i), places + (32 * i),
-                          places + sift_splits + (32 * i));
+    hits[i] = sifter.hits(values, total, first + (32 * i), notes, 32 * i);
 
-  store(hits + count, _mm256_setzero_si256());
+  __builtin_memset(hits + count, 0, 8 * sizeof hits[0]);
   std::uint16_t found[sift_splits];
   std::size_t found_count = 0;
   // Each pass takes one hit from every pair of blocks that has any left.
   while (true) {
     std::uint64_t busy = 0;
-    for (std::size_t i = 0; i < count; i += 8) {
-      const __m256i zero = _mm256_cmpeq_epi64(load<__m256i>(hits + i), _mm256_setzero_si256());
-      busy |= static_cast<std::uint64_t>(_mm256_movemask_pd(_mm256_castsi256_pd(zero)) ^ 15)
-              << (i / 2);
-    }
+    for (std::size_t i = 0; i < count; i += 8) busy |= busy_pairs(hits + i) << (i / 2);
     if (busy == 0) break;
     for (; busy != 0; busy &= busy - 1) {
       const auto pair = static_cast<std::size_t>(__builtin_ctzll(busy));
       const auto bits = load<std::uint64_t>(hits + (2 * pair));
-      const std::uint8_t* const place = places + (64 * pair) + __builtin_ctzll(bits);
-      found[found_count++] = static_cast<std::uint16_t>((8 * place[0]) + place[sift_splits]);
+      found[found_count++] = Sifter<T, slices>::value_at(
+          notes, (64 * pair) + static_cast<std::size_t>(__builtin_ctzll(bits)));
       store(hits + (2 * pair), bits & (bits - 1));
     }
   }

@@ -4,8 +4,29 @@
 #include <cstddef>
 #include <cstdint>
 
-#ifdef __SSE2__
+#if defined(GRUNDY_EMULATE_AVX512)
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#elif defined(__SSE2__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#endif
+
+#if defined(__AVX512BW__) || defined(GRUNDY_EMULATE_AVX512)
+#define GRUNDY_HAS_WORD_LOOK_UP
+#endif
+#if defined(__AVX2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+#define GRUNDY_HAS_LOOK_UP
+#endif
+
+// Picks lanes of two vectors. GCC has had Clang's name for it only since version 12.
+#if __has_builtin(__builtin_shufflevector)
+#define GRUNDY_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define GRUNDY_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, decltype((a) | (b)){__VA_ARGS__})
 #endif
 
 #include "engines/tables/kernels/kernels.hpp"
@@ -18,7 +39,8 @@ inline constexpr std::size_t vector_bytes = 32;
 inline constexpr std::size_t vector_bytes = 16;
 #endif
 
-// The compiler maps these to whatever the target has: AVX2, SSE2, NEON or plain words.
+// The compiler maps these to whatever the target has: AVX2, SSE2, NEON, WebAssembly's SIMD or plain
+// words.
 using Words = std::uint64_t __attribute__((vector_size(vector_bytes)));
 using Bytes = std::uint8_t __attribute__((vector_size(vector_bytes)));
 
@@ -40,6 +62,8 @@ inline std::uint32_t top_bits(Bytes bytes) {
   return static_cast<std::uint32_t>(_mm256_movemask_epi8(reinterpret_cast<__m256i>(bytes)));
 #elif defined(__SSE2__)
   return static_cast<std::uint32_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(bytes)));
+#elif defined(__wasm_simd128__)
+  return static_cast<std::uint32_t>(wasm_i8x16_bitmask(reinterpret_cast<v128_t>(bytes)));
 #else
   // The product gathers the eight bits in its top byte.
   const Words words = reinterpret_cast<Words>(bytes) & 0x8080808080808080;
@@ -47,6 +71,31 @@ inline std::uint32_t top_bits(Bytes bytes) {
                                     ((words[1] * 0x0002040810204081) >> 56 << 8));
 #endif
 }
+
+#ifdef GRUNDY_HAS_LOOK_UP
+/// Sixteen bytes, ready for `look_up`.
+inline Bytes small_table(const void* from) {
+#ifdef __AVX2__
+  return reinterpret_cast<Bytes>(_mm256_broadcastsi128_si256(load<__m128i>(from)));
+#else
+  return load<Bytes>(from);
+#endif
+}
+
+/// Each byte is an index below 16. Except on x86, any other gives 0.
+inline Bytes look_up(Bytes table, Bytes indices) {
+#if defined(__AVX2__)
+  return reinterpret_cast<Bytes>(
+      _mm256_shuffle_epi8(reinterpret_cast<__m256i>(table), reinterpret_cast<__m256i>(indices)));
+#elif defined(__aarch64__)
+  return reinterpret_cast<Bytes>(
+      vqtbl1q_u8(reinterpret_cast<uint8x16_t>(table), reinterpret_cast<uint8x16_t>(indices)));
+#else
+  return reinterpret_cast<Bytes>(
+      wasm_i8x16_swizzle(reinterpret_cast<v128_t>(table), reinterpret_cast<v128_t>(indices)));
+#endif
+}
+#endif
 
 std::size_t sieve(const SieveMoves& moves, const SieveBlock& block);
 void mark_equal(const std::uint8_t* values, unsigned width, std::size_t count, std::uint64_t value,
