@@ -8,8 +8,8 @@ const layers = [
   ["address", "dom", "protocol"],
   ["language", "match", "worker"],
   ["board", "field", "solver"],
-  ["edges-box", "view"],
-  ["law-display", "match-display", "position-form", "table-display"],
+  ["edges-box", "traces", "view"],
+  ["law-display", "match-display", "misere-display", "position-form", "table-display"],
   ["explore-view", "play-view", "solve-view"],
   ["main"],
 ];

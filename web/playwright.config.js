@@ -2,11 +2,11 @@ import { execSync } from "node:child_process";
 import process from "node:process";
 import { defineConfig } from "@playwright/test";
 
-const executablePath =
-  process.env.CHROMIUM ??
-  execSync("command -v chromium || command -v chromium-browser || command -v google-chrome", {
-    encoding: "utf8",
-  }).trim();
+const found = (...names) =>
+  execSync(names.map((name) => `command -v ${name}`).join(" || "), { encoding: "utf8" }).trim();
+
+const chromium = process.env.CHROMIUM ?? found("chromium", "chromium-browser", "google-chrome");
+const firefox = process.env.FIREFOX ?? found("firefox-esr", "firefox");
 
 export default defineConfig({
   testDir: "tests",
@@ -19,6 +19,24 @@ export default defineConfig({
   use: {
     locale: "en-GB",
     viewport: { width: 1200, height: 800 },
-    launchOptions: { executablePath, args: ["--disable-quic", "--disable-sync"] },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        launchOptions: { executablePath: chromium, args: ["--disable-quic", "--disable-sync"] },
+      },
+    },
+    {
+      // An ordinary Firefox is driven through WebDriver BiDi, which lacks what these tags need.
+      name: "firefox",
+      testMatch: /(form|match|play|truth)\.spec/,
+      grepInvert: /@download|@emulation/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: firefox },
+      },
+    },
+  ],
 });

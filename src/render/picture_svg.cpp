@@ -33,6 +33,7 @@ constexpr std::string_view picture_style =
     ".grundy .band{fill:#c8402f}"
     ".grundy :is(.cell,.queen,.letter) .body{fill:var(--cell,#f3efe6)}"
     ".grundy :is(.covered,.step,.ground) .body{fill:#5d6672;stroke:#5d6672}"
+    ".grundy .covered .body{stroke:var(--l)}"
     ".grundy .piece .body{fill:#8a5a3a;stroke:#4e301c}"
     ".grundy .poison .body{fill:#33251d;stroke:#8a5a3a}"
     ".grundy .head .body{fill:#f0c550;stroke:#8d6c12}.grundy .head text{fill:#22262b}"
@@ -208,9 +209,9 @@ std::string framed(Point size, std::string_view content) {
 
 }  // namespace
 
-std::string picture_as_svg(const Picture& picture, std::span<const Move> marked) {
+std::string picture_as_svg(const Picture& picture) {
   const Drawing drawing(picture);
-  return framed(drawing.size(), drawing.content(marked));
+  return framed(drawing.size(), drawing.content({}));
 }
 
 std::string position_as_svg(const Position& position, std::span<const Move> marked) {

@@ -90,7 +90,7 @@ class Plot {
     const bool circles = table_.size() <= most_circles;
     begin(x, y,
           circles ? tr("Red marks the losing positions.")
-                  : tr("Darker dots hold more positions. Red marks losing ones."));
+                  : tr("Bolder dots hold more positions. Red marks losing ones."));
     circles ? draw_circles(x, y) : draw_dots();
     const bool vertices = table_.game.game->key_shape() == KeyShape::vertex;
     const Message name = vertices ? tr("vertex") : Message(number_names(table_)[0]);
@@ -106,14 +106,10 @@ class Plot {
     const std::uint64_t columns = std::min(x.count.clamped(), most_map_cells);
     const std::uint64_t rows = std::min(y.count.clamped(), most_map_cells);
     const bool merged = x.count > columns || y.count > rows;
-    begin(
-        x, y,
-        merged
-            ? tr("A square is red if it holds a losing position, and else shows its largest value.")
-            : tr("Red marks the losing positions."));
     Grid grid(columns, rows);
+    std::vector<Tally> tallies(grid.squares.size());
     const std::uint64_t height = y.count.clamped();
-    gather([&] {
+    const std::optional<Stop> stop = attempt([&] {
       for (std::uint64_t cell = 0; cell < table_.size(); ++cell) {
         budget_.tick(work_per_cell);
         Integer across = cell / height;
@@ -123,13 +119,27 @@ class Plot {
           across = numbers[0] - x.first;
           up = numbers[1] - y.first;
         }
-        std::uint8_t& shade =
-            grid.at((across * columns / x.count).clamped(), (up * rows / y.count).clamped());
-        shade = std::max(shade, square_of(cell));
+        const std::uint64_t at =
+            ((up * rows / y.count).clamped() * columns) + (across * columns / x.count).clamped();
+        const std::uint8_t square = square_of(cell);
+        grid.squares[at] = std::max(grid.squares[at], square);
+        ++tallies[at].cells;
+        tallies[at].lost += square == Grid::loss ? 1 : 0;
       }
     });
+    // Where losses are common, nearly every merged square holds one, and red would say nothing.
+    const auto red = std::ranges::count(grid.squares, Grid::loss);
+    const bool shares =
+        merged && 2 * red > std::ssize(tallies) - std::ranges::count(grid.squares, 0);
+    begin(
+        x, y,
+        shares ? tr("Each square shows how many of its positions are lost, in a hundred.")
+        : merged
+            ? tr("A square is red if it holds a losing position, and else shows its largest value.")
+            : tr("Red marks the losing positions."));
+    note_stop(stop);
+    shares ? shade_by_share(grid, tallies) : legend();
     draw(grid, x, y);
-    legend();
     axes(x, y, number_names(table_)[0], number_names(table_)[1]);
   }
 
@@ -148,6 +158,12 @@ class Plot {
     std::uint64_t columns;
     std::uint64_t rows;
     std::vector<std::uint8_t> squares;
+  };
+
+  struct Tally {
+    std::uint64_t cells = 0;
+    std::uint64_t lost = 0;
+    [[nodiscard]] std::uint64_t percent() const { return cells == 0 ? 0 : 100 * lost / cells; }
   };
 
   [[nodiscard]] Integer value(const Integer& cell) const {
@@ -183,10 +199,8 @@ class Plot {
   }
 
   // A limit leaves the right of the picture blank.
-  template <class Work>
-  void gather(Work work) {
-    if (const std::optional<Stop> stop = attempt(work))
-      text(left + 8, top + 14, R"(fill="#555")", tr("Unfinished: {}.", stop->reason));
+  void note_stop(const std::optional<Stop>& stop) {
+    if (stop) text(left + 8, top + 14, R"(fill="#555")", tr("Unfinished: {}.", stop->reason));
   }
 
   void begin(const Axis& x, const Axis& y, const Message& caption) {
@@ -261,7 +275,7 @@ class Plot {
 
   void draw_dots() {
     Grid grid(scatter_width / 2, std::min((max_ + 1).clamped(), plot_height / 2));
-    gather([&] {
+    note_stop(attempt([&] {
       for (std::uint64_t column = 0; column < grid.columns; ++column) {
         std::vector<std::uint64_t> counts(grid.rows);
         bool loses = false;
@@ -278,7 +292,7 @@ class Plot {
         }
         if (loses) grid.at(column, 0) = Grid::loss;
       }
-    });
+    }));
     draw(grid, {.first = 0, .count = 1, .length = scatter_width},
          {.first = 0, .count = 1, .length = plot_height}, grid.rows < 50);
   }
@@ -310,15 +324,27 @@ class Plot {
     out_ << "</svg>\n";
   }
 
-  void legend() {
+  // The legend grows upwards.
+  void entry(std::string_view color, const Message& label) {
     constexpr std::uint64_t x = left + map_side + 16;
-    std::uint64_t y = top + map_side;
-    const auto entry = [&](std::string_view color, const Message& label) {
-      y -= 22;
-      out_ << "<rect x=\"" << x << "\" y=\"" << y << R"(" width="18" height="22" fill=")" << color
-           << "\"/>\n";
-      text(x + 24, y + 15, "", label);
-    };
+    const std::uint64_t y = top + map_side - (22 * ++legend_entries_);
+    out_ << "<rect x=\"" << x << "\" y=\"" << y << R"(" width="18" height="22" fill=")" << color
+         << "\"/>\n";
+    text(x + 24, y + 15, "", label);
+  }
+
+  void shade_by_share(Grid& grid, const std::vector<Tally>& tallies) {
+    const std::uint64_t most = std::ranges::max(tallies, {}, &Tally::percent).percent();
+    const std::uint64_t step = (most / shades.size()) + 1;
+    for (std::size_t at = 0; at < tallies.size(); ++at) {
+      if (tallies[at].cells > 0)
+        grid.squares[at] = static_cast<std::uint8_t>(1 + (tallies[at].percent() / step));
+    }
+    for (std::uint64_t least = 0; least <= most; least += step)
+      entry(shades.at(least / step), concat(least, "%+"));
+  }
+
+  void legend() {
     entry(loss_color, tr("loss"));
     if (cycles_) entry(draw_color, tr("draw"));
     if (table_.outcomes) return entry(shades[0], tr("win"));
@@ -339,6 +365,7 @@ class Plot {
   bool sudden_;
   Integer finite_max_;
   Integer max_;
+  std::uint64_t legend_entries_ = 0;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from record import ask
 
-PROSE = ("explanation", "reason", "theorem", "limits")
+PROSE = ("explanation", "reason", "theorem", "limits", "example")
 
 
 def keeps(new, old):

@@ -1,8 +1,11 @@
 // Requests about one position: solving it, and playing it.
+#include <numeric>
+
 #include "base/text.hpp"
 #include "grundy/play.hpp"
 #include "render/picture_svg.hpp"
 #include "requests.hpp"
+#include "service/play/difference.hpp"
 
 namespace grundy::web {
 namespace {
@@ -10,6 +13,8 @@ namespace {
 // Rough limits on what a reader can take in.
 constexpr std::size_t most_terms_drawn = 24;
 constexpr std::size_t most_moves_listed = 60;
+// In milliseconds: a wait that nobody minds.
+constexpr std::uint64_t moment = 400;
 
 Position position_of(const Request& request, Session& session) {
   return request.read(
@@ -38,7 +43,7 @@ void write_terms(const Position& position, std::span<const Move> marked, bool pl
       json.null().close('}');
       continue;
     }
-    json.open('{').key("svg").string(picture_as_svg(*drawn, marked));
+    json.open('{').key("svg").string(picture_as_svg(*drawn));
     json.key("hint")
         .string(drawn->hint)
         .key("ordered")
@@ -63,7 +68,7 @@ void write_terms(const Position& position, std::span<const Move> marked, bool pl
     }
     json.close(']').close('}').close('}');
   }
-  json.close(']');
+  json.close(']').key("term_count").number(position.terms().size());
 }
 
 // The moves of the terms that have nothing to click.
@@ -116,7 +121,9 @@ void write_advice(const Advice& advice, const Position& position, Json& json) {
 
 void reply_solve(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);
-  const Answer answer = solve(position, {.explain = true}, session.context());
+  SolveOptions options{.explain = true};
+  options.moves = request.count("moves", options.moves);
+  const Answer answer = solve(position, options, session.context());
   embed(answer, request, json);
   json.key("sudden_win").boolean(answer.sudden_win);
   const std::vector<Move>& moves = answer.moves.empty() ? answer.drawing_moves : answer.moves;
@@ -129,7 +136,7 @@ void reply_solve(const Request& request, Session& session, Json& json) {
 // It is a side note to the answer, so it gets only a moment.
 void reply_genus(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);
-  session.hurry(std::chrono::milliseconds(400));
+  session.hurry(moment);
   embed(solve(position, {.moves = 0, .genus = true, .form = true}, session.context()), request,
         json);
 }
@@ -141,7 +148,7 @@ void reply_turn(const Request& request, Session& session, Json& json) {
   json.key("misere").boolean(position.convention() == Convention::misere);
   write_terms(position, {}, /*playable=*/true, json);
   write_listed_moves(position, session, json);
-  session.hurry(std::chrono::milliseconds(400));
+  session.hurry(moment);
   const Advice advice = advise(position, session.context());
   write_advice(advice, position, json);
   const auto was = [&](Outcome before) {
@@ -152,11 +159,12 @@ void reply_turn(const Request& request, Session& session, Json& json) {
 
 void reply_advice(const Request& request, Session& session, Json& json) {
   const Position position = position_of(request, session);
+  session.hurry(request.count("milliseconds", moment));
   const Advice advice = advise(position, session.context());
   write_advice(advice, position, json);
   const bool helps = advice.move && !advice.stop && advice.outcome != Outcome::loss;
   write_terms(position, helps ? std::span(&*advice.move, 1) : std::span<const Move>(),
-              /*playable=*/true, json);
+              /*playable=*/false, json);
 }
 
 void reply_typed_move(const Request& request, Session& session, Json& json) {
@@ -165,6 +173,18 @@ void reply_typed_move(const Request& request, Session& session, Json& json) {
     return read_move(position, text, session.context());
   });
   write_move_fields(move, position, json);
+}
+
+// A saved game holds the whole position after each move, which is never ambiguous as typing can be.
+void reply_saved_move(const Request& request, Session& session, Json& json) {
+  const Position position = position_of(request, session);
+  if (request["left"] == "win")
+    return write_move_fields(read_move(position, "win", session.context()), position, json);
+  const Position left = parse_position(request["left"], session.context());
+  std::vector<std::size_t> every_part(position.part_count());
+  std::iota(every_part.begin(), every_part.end(), std::size_t{0});
+  const Question question(session.context(), /*bounded=*/false);
+  write_move_fields(move_leaving(position, every_part, left, question.workspace()), position, json);
 }
 
 }  // namespace grundy::web

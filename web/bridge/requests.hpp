@@ -17,6 +17,7 @@ void reply_genus(const Request& request, Session& session, Json& json);
 void reply_turn(const Request& request, Session& session, Json& json);
 void reply_advice(const Request& request, Session& session, Json& json);
 void reply_typed_move(const Request& request, Session& session, Json& json);
+void reply_saved_move(const Request& request, Session& session, Json& json);
 void reply_table(const Request& request, Session& session, Json& json);
 void reply_csv(const Request& request, Session& session, Json& json);
 void reply_period(const Request& request, Session& session, Json& json);

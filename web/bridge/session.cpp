@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "service/schema/schema.hpp"
+#include "solve/workspace.hpp"
 
 namespace grundy::web {
 namespace {
@@ -23,6 +24,17 @@ std::string Request::operator[](std::string_view field) const {
   return found == fields_.end() ? "" : found->second;
 }
 
+std::uint64_t Request::count(std::string_view field, std::uint64_t usual) const {
+  const std::string text = (*this)[field];
+  return text.empty() ? usual : Integer::parse(text).clamped();
+}
+
+Request Request::without(std::string_view field) const {
+  Request rest = *this;
+  rest.fields_.erase(std::string(field));
+  return rest;
+}
+
 Language Request::language() const {
   return (*this)["lang"] == "zh" ? Language::chinese : Language::english;
 }
@@ -30,12 +42,15 @@ Language Request::language() const {
 void Session::prepare(const Request& request) {
   deadline_.reset();
   language_ = request.language();
-  notes_.resize(std::exchange(lasting_notes_, std::nullopt).value_or(notes_.size()));
+  // Edges that gave notes are read again, so that just the answers which use them have those notes.
+  if (context_ && notes_.size() > rule_notes_) context_->workspace().forget_games_from("edges");
+  notes_.resize(rule_notes_);
   std::vector fields{request["rules"], request["edges"], request["header"]};
   if (context_ && fields == made_from_ && notes_are_readable()) return;
   made_from_ = std::move(fields);
   context_.reset();
   notes_.clear();
+  rule_notes_ = 0;
   own_games_.clear();
   language_of_notes_ = language_;
   auto context = std::make_unique<Context>(Settings{
@@ -60,6 +75,7 @@ void Session::prepare(const Request& request) {
     own_games_ = request.read(
         "rules", [&](const std::string& text) { return add_rules(text, {}, *context); });
   }
+  rule_notes_ = notes_.size();
   context_ = std::move(context);
 }
 

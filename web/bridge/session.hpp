@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,10 @@ class Request {
   /// Empty if it is absent.
   [[nodiscard]] std::string operator[](std::string_view field) const;
 
+  /// A field that the page itself fills with a count; `usual` if it is absent.
+  [[nodiscard]] std::uint64_t count(std::string_view field, std::uint64_t usual) const;
+  [[nodiscard]] Request without(std::string_view field) const;
+
   /// Has `parse` read a field, which must be a literal, and lays any Error at that field.
   template <class Parse>
   auto read(std::string_view field, Parse parse) const {
@@ -57,22 +62,25 @@ class Session {
   void prepare(const Request& request);
   void reset() { context_.reset(); }
   /// Has the work end as unknown after this long.
-  void hurry(std::chrono::milliseconds time) { deadline_ = Clock::now() + time; }
+  void hurry(std::uint64_t milliseconds) {
+    deadline_ = Clock::now() + std::chrono::milliseconds(milliseconds);
+  }
 
   /// These require `prepare`.
   Context& context() { return *context_; }
   [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& own_games() const {
     return own_games_;
   }
-  /// Warnings about the rules, and choices made in reading the edges.
-  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// The notes of the present request, such as choices made in reading the edges, after the
+  /// warnings about the rules if those are wanted.
+  [[nodiscard]] std::span<const std::string> notes(bool with_rules) const {
+    return std::span(notes_).subspan(with_rules ? 0 : rule_notes_);
+  }
   /// A context gives its notes in the language that it was made with. It outlasts a change of
   /// language only while it has none, which spares a long search from being done again.
   [[nodiscard]] bool notes_are_readable() const {
     return notes_.empty() || language_of_notes_ == language_;
   }
-  /// Notes from now on last only until the next request. Returns how many there are so far.
-  std::size_t begin_passing_notes() { return lasting_notes_.emplace(notes_.size()); }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -83,7 +91,7 @@ class Session {
   std::vector<std::string> made_from_;  // The fields that the context depends on.
   std::optional<Clock::time_point> deadline_;
   std::vector<std::string> notes_;
-  std::optional<std::size_t> lasting_notes_;
+  std::size_t rule_notes_ = 0;  // These come first, and last as long as the rules.
   std::vector<std::shared_ptr<const Game>> own_games_;
   std::unique_ptr<Context> context_;
 };

@@ -8,6 +8,10 @@ const defaults = {
   header: "auto",
   opponent: "perfect",
   played: "",
+  /** A position of the game in progress, or one near it, that Solve shows in place of its start. */
+  step: "",
+  seconds: "4",
+  remarks: "on",
   game: "",
   misere: "",
   from: "",
@@ -48,13 +52,20 @@ function read(): State {
 
 export const state = read();
 
+export const shownPosition = (): string => (state.view === "solve" && state.step) || state.position;
+
 // The moves that were played belong to the game in which they were played.
 function changed(changes: Partial<State>): State {
-  const newGame = ["position", "rules", "edges", "header", "opponent"].some(
-    (key) => key in changes,
-  );
-  return { ...state, ...(newGame && { played: "" }), ...changes };
+  const next = { ...state, ...changes };
+  const ofTheGame: Key[] = ["position", "rules", "edges", "header", "opponent"];
+  if (ofTheGame.some((key) => next[key] !== state[key])) next.played = "";
+  if ("position" in changes || next.view !== "solve") next.step = "";
+  return next;
 }
+
+/** Where a position is solved. A game in progress stays as it is. */
+export const addressToSolve = (position: string): string =>
+  addressWith(state.played ? { view: "solve", step: position } : { view: "solve", position });
 
 export function addressWith(changes: Partial<State>): string {
   const next = changed(changes);
@@ -78,7 +89,10 @@ export function remember(changes: Partial<State>): void {
 
 export function onNavigate(show: () => void): void {
   addEventListener("hashchange", () => {
+    // The theme is the reader's, and a link may have been made before it was chosen.
+    const { theme } = state;
     Object.assign(state, read());
+    if (theme && theme !== state.theme) remember({ theme });
     show();
   });
 }

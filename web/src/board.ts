@@ -1,8 +1,8 @@
 // A term's picture, and taking a move on it by mouse, touch or keyboard. The solver says which
 // clicks make which move, so nothing here knows a game.
-import { button, code, drawing, fill, h } from "./dom";
+import { button, code, drawing, fill, h, note } from "./dom";
 import { t, titleOf } from "./language";
-import type { Gesture, Picture, Term } from "./protocol";
+import type { Gesture, Picture, Spot, Terms } from "./protocol";
 
 const directions: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -13,17 +13,18 @@ const directions: Record<string, [number, number]> = {
 
 export class Board {
   readonly element: HTMLElement;
-  private readonly spots: SVGGElement[];
+  readonly svg: SVGSVGElement;
+  readonly spots: SVGGElement[];
   private readonly footer = h("p", { class: "hint" });
   private chosen: number[] = [];
 
   /** Without `play`, it is only to be looked at. */
   constructor(
     text: string,
-    private readonly picture: Picture,
+    readonly picture: Picture,
     private readonly play?: (gesture: Gesture) => void,
   ) {
-    const svg = drawing(picture.svg);
+    const svg = (this.svg = drawing(picture.svg));
     svg.style.setProperty("--width", `${svg.getAttribute("width")}px`);
     svg.setAttribute("role", play ? "group" : "img");
     svg.setAttribute("aria-label", text);
@@ -34,12 +35,31 @@ export class Board {
     this.element.append(this.footer);
     fill(this.footer, picture.hint);
     if (!play) return;
+    this.element.classList.add("playable");
     for (const spot of new Set(picture.gestures.flatMap(({ clicks }) => clicks))) this.enable(spot);
     this.refresh();
     this.element.querySelector(".open")?.setAttribute("tabindex", "0");
   }
 
-  highlight(spots: number[]): void {
+  /** Rings the spots of one move. */
+  mark(spots: number[]): void {
+    this.spots.forEach((element, spot) =>
+      element.lastElementChild?.classList.toggle("ring", spots.includes(spot)),
+    );
+  }
+
+  /** Scrolls to the ringed spots: within the picture's own frame, or the whole page too. */
+  reveal(inPage: boolean): void {
+    const ring = this.svg.querySelector(".ring");
+    const frame = this.svg.parentElement;
+    if (!ring || !frame) return;
+    const [spot, seen] = [ring.getBoundingClientRect(), frame.getBoundingClientRect()];
+    if (spot.left < seen.left || spot.right > seen.right)
+      frame.scrollLeft += spot.left - seen.left - seen.width / 2;
+    if (inPage) ring.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  private highlight(spots: number[]): void {
     this.spots.forEach((element, spot) => element.classList.toggle("lit", spots.includes(spot)));
   }
 
@@ -50,10 +70,8 @@ export class Board {
     const name = `${titleOf(about.shape)} ${about.label}`.trim();
     element.setAttribute("role", "button");
     element.setAttribute("tabindex", "-1");
-    element.setAttribute(
-      "aria-label",
-      t("{0}, row {1}, column {2}", name, about.row, about.column),
-    );
+    const [row, column] = this.placeOf(about);
+    element.setAttribute("aria-label", t("{0}, row {1}, column {2}", name, row, column));
     const preview = (): void =>
       this.highlight(this.completed([...this.chosen, spot])?.touches ?? []);
     element.addEventListener("click", () => this.choose(spot));
@@ -69,6 +87,16 @@ export class Board {
       else return;
       event.preventDefault();
     });
+  }
+
+  // Where a picture has axes, a place is what those say.
+  private placeOf({ row, column }: Spot): [string | number, string | number] {
+    const axis = (x: number, y: number): string | undefined =>
+      this.picture.spots.find(
+        (each) => each.shape === "text" && each.column === x && each.row === y,
+      )?.label;
+    const [side, top] = [axis(0, row), axis(column, 0)];
+    return side && top ? [side, top] : [row, column];
   }
 
   // To the nearest spot that way, preferring one straight ahead.
@@ -146,12 +174,15 @@ export class Board {
 
 /** Each term's board, or its text where it has no picture. */
 export function boardsOf(
-  terms: Term[],
+  { terms, term_count: count }: Terms,
   play?: (gesture: Gesture) => void,
 ): { element: HTMLElement; boards: (Board | null)[] } {
   const boards = terms.map(({ text, picture }) => picture && new Board(text, picture, play));
   const figures = terms.map(
     ({ text }, i) => boards[i]?.element ?? h("figure", { class: "board bare" }, code(text)),
   );
-  return { element: h("div", { class: "boards" }, ...figures), boards };
+  const rest =
+    count > terms.length &&
+    note(t("Only the first {0} of {1} terms are drawn.", terms.length, count));
+  return { element: h("div", {}, h("div", { class: "boards" }, ...figures), rest), boards };
 }

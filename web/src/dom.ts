@@ -28,12 +28,16 @@ export function button(
   click: () => void,
   attributes: Attributes = {},
 ): HTMLButtonElement {
-  return h("button", { type: "button", click, ...attributes }, text);
+  const press = (): unknown => element.ariaDisabled === "true" || click();
+  const element = h("button", { type: "button", click: press, ...attributes }, text);
+  return element;
 }
 
 export const code = (text: string): HTMLElement => h("code", {}, text);
 
 export const aside = (...children: Child[]): HTMLElement => h("p", { class: "about" }, ...children);
+
+export const note = (...children: Child[]): HTMLElement => h("p", { class: "note" }, ...children);
 
 export function card(title: string, ...children: Child[]): HTMLElement {
   return h("section", { class: "card" }, h("h2", {}, title), ...children);
@@ -42,7 +46,9 @@ export function card(title: string, ...children: Child[]): HTMLElement {
 type Fact = [name: string, value: Child, id?: string];
 
 export function facts(...all: (Fact | false)[]): HTMLElement {
-  const rows = all.flatMap((fact) => fact ? [h("dt", {}, fact[0]), h("dd", { id: fact[2] }, fact[1])] : []);
+  const rows = all.flatMap((fact) =>
+    fact ? [h("dt", {}, fact[0]), h("dd", { id: fact[2] }, fact[1])] : [],
+  );
   return h("dl", {}, ...rows);
 }
 
@@ -73,14 +79,15 @@ export function checkbox(
   return h("label", { class: "check" }, box, label);
 }
 
-/** Runs `rebuild`, which replaces menus and checkboxes by their like, and leaves the focus put. */
-export function keepingFocus(rebuild: () => void): void {
-  const controls = (): HTMLElement[] => [
-    ...document.querySelectorAll<HTMLElement>("select, input"),
-  ];
-  const focused = controls().findIndex((control) => control === document.activeElement);
-  rebuild();
-  controls()[focused]?.focus();
+/** Sets a menu or a checkbox. One that was made anew would lose the focus, and a click under way. */
+export function setControl({ control }: HTMLLabelElement, value: string | boolean): void {
+  if (control instanceof HTMLSelectElement) control.value = String(value);
+  if (control instanceof HTMLInputElement) control.checked = value === true;
+}
+
+/** A button that is off this way keeps the focus, which a disabled one would lose. */
+export function setEnabled(element: HTMLElement, enabled: boolean): void {
+  element.setAttribute("aria-disabled", String(!enabled));
 }
 
 /** Only for what the solver drew, in which it has escaped all text. */

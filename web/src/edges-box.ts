@@ -2,7 +2,7 @@
 import { remember, state } from "./address";
 import { select } from "./dom";
 import { Field } from "./field";
-import { t } from "./language";
+import { firstLines, t } from "./language";
 
 export class EdgesBox extends Field {
   constructor(changed: () => void) {
@@ -17,14 +17,10 @@ export class EdgesBox extends Field {
       lines: true,
       change: (edges) => set({ edges }),
     });
-    const firstLines: [string, string][] = [
-      ["auto", t("Tell from the text")],
-      ["yes", t("A header (--header yes)")],
-      ["no", t("An edge (--header no)")],
-      ["counts", t("Counts of vertices and edges (--header counts)")],
-    ];
     this.element.append(
-      select(t("The first line"), firstLines, state.header, (header) => set({ header })),
+      select(t("The first line"), Object.entries(firstLines()), state.header, (header) =>
+        set({ header }),
+      ),
     );
   }
 

@@ -1,13 +1,24 @@
 // The table comes first, then a formula's check, the period and the guesses, each as it is ready.
 // A proof may take seconds, so it waits to be asked for.
 import { type State, remember, state } from "./address";
-import { type Child, aside, button, card, checkbox, fill, h, keepingFocus, select } from "./dom";
+import {
+  type Child,
+  aside,
+  button,
+  card,
+  checkbox,
+  fill,
+  h,
+  note,
+  select,
+  setControl,
+} from "./dom";
 import { EdgesBox } from "./edges-box";
 import { Field } from "./field";
-import { t, titleOf } from "./language";
+import { grouped, t, titleOf } from "./language";
 import { checkText, codeButtons, guessText, periodText, proofText } from "./law-display";
 import { quotientText } from "./misere-display";
-import type { Fields } from "./protocol";
+import type { Fields, Reply } from "./protocol";
 import { Refusal, type Solver } from "./solver";
 import { tableDisplay } from "./table-display";
 import { type Services, attempt, definitions, notes, unfinished, unlessRefused } from "./view";
@@ -21,6 +32,9 @@ const examples = [
 
 const usualRange = { from: "", to: "", length: "", alphabet: "", where: "" };
 
+// In milliseconds. A long table is shown as far as it has come, first after this long.
+const firstLook = 1000;
+
 const jobs = ["table", "csv", "check", "prove", "period", "quotient", "guess"] as const;
 type Job = (typeof jobs)[number];
 
@@ -29,9 +43,12 @@ function request(): Fields {
   return { ...definitions(), game, misere, from, to, length, alphabet, where, law, formula };
 }
 
-function save(name: string, text: string): void {
+function save(name: string, ending: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  h("a", { href, download: `${name.replace(/[^\w.-]+/g, "-").slice(0, 60)}.csv` }).click();
+  h("a", {
+    href,
+    download: `${name.replace(/[^\p{L}\p{N}_.-]+/gu, "-").slice(0, 60)}${ending}.csv`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -45,8 +62,34 @@ class Explorer {
     quotient: h("div", { id: "quotient" }),
     guess: h("div", { id: "guesses" }),
   };
-  private readonly switches = h("div", { class: "row" });
-  private readonly law = h("div");
+  private readonly examples = select(
+    t("Examples"),
+    [
+      ["-1", "…"],
+      ...examples.map(({ name, game }, i): [string, string] => [
+        String(i),
+        game ? t("built in: {0}", titleOf(name)) : titleOf(name),
+      ]),
+    ],
+    "-1",
+    (index) => {
+      const example = examples[Number(index)];
+      if (example)
+        this.set({ rules: example.rules, game: example.game, ...usualRange, formula: "" });
+    },
+  );
+  private readonly misere = checkbox(t("Misère: the last move loses"), false, (on) =>
+    this.set({ misere: on ? "1" : "" }),
+  );
+  private readonly law = select(
+    t("Claim"),
+    [
+      ["losing", t("lost when")],
+      ["nimber", t("the nimber is")],
+    ],
+    "",
+    (law) => this.set({ law }),
+  );
   private readonly inputs = {
     rules: this.field("rules", t("Rules"), firstRule),
     game: this.field("game", t("Game"), t("the first rule's")),
@@ -58,11 +101,13 @@ class Explorer {
     edges: new EdgesBox(() => this.askAll()),
     formula: this.field("formula", t("Formula"), "n % 7 == 0"),
   };
-  // A newer request interrupts an older one, which stays here and is asked again.
+  // A newer request interrupts an older one, which stays here and is asked again. Only a new table
+  // interrupts a table.
   private readonly owed = new Set<Job>();
   // The formula to prove, which is empty to find one. Null once anything has been changed since.
   private toProve: { formula: string } | null = null;
-  private gameName = "table";
+  // If the table was cancelled, how long its rows took. The file is given as long.
+  private timeOfRows = 0;
   private lowerBounds = "";
 
   constructor(private readonly solver: Solver) {}
@@ -70,6 +115,7 @@ class Explorer {
   render(): Child[] {
     const { rules, game, from, to, length, alphabet, where, edges, formula } = this.inputs;
     const { table, csv, check, prove, period, quotient, guess } = this.outputs;
+    const switches = h("div", { class: "row" }, this.examples, this.misere);
     // A field reports its text after a pause, and by then a proof must be gone.
     for (const { input } of Object.values(this.inputs))
       input.addEventListener("input", () => this.dropProof());
@@ -80,7 +126,7 @@ class Explorer {
         "section",
         { class: "card form" },
         rules.element,
-        h("div", { class: "row" }, game.element, from.element, to.element, this.switches),
+        h("div", { class: "row" }, game.element, from.element, to.element, switches),
         h("div", { class: "row" }, length.element, alphabet.element, where.element),
         edges.element,
       ),
@@ -121,6 +167,7 @@ class Explorer {
       // Whoever starts on a rule wants its table, and not that of the built-in game last shown.
       if (name === "rules" && state.rules === "") return this.set({ rules: value, game: "" });
       remember({ [name]: value });
+      this.showChoices();
       if (name === "formula") this.ask("check");
       else this.askAll();
     };
@@ -137,7 +184,7 @@ class Explorer {
   private set(changes: Partial<State>): void {
     remember(changes);
     this.dropProof();
-    keepingFocus(() => this.showControls());
+    this.showControls();
     if ("law" in changes) this.ask("check");
     else this.askAll();
   }
@@ -147,38 +194,23 @@ class Explorer {
       const text = state[field.name as keyof State];
       if (field.input.value !== text) field.set(text);
     }
+    this.showChoices();
+  }
+
+  private showChoices(): void {
     const current = examples.findIndex(
       ({ rules, game }) => rules === state.rules && game === state.game,
     );
-    const choices = examples.map(({ name, game }, i): [string, string] => [
-      String(i),
-      game ? t("built in: {0}", titleOf(name)) : titleOf(name),
-    ]);
-    fill(
-      this.switches,
-      select(t("Examples"), [["-1", "…"], ...choices], String(current), (index) => {
-        const example = examples[Number(index)];
-        if (example)
-          this.set({ rules: example.rules, game: example.game, ...usualRange, formula: "" });
-      }),
-      checkbox(t("Misère: the last move loses"), state.misere !== "", (on) =>
-        this.set({ misere: on ? "1" : "" }),
-      ),
-    );
-    const laws: [string, string][] = [
-      ["losing", t("lost when")],
-      ["nimber", t("the nimber is")],
-    ];
-    fill(
-      this.law,
-      select(t("Claim"), laws, state.law, (law) => this.set({ law })),
-    );
+    setControl(this.examples, String(current));
+    setControl(this.misere, state.misere !== "");
+    setControl(this.law, state.law);
   }
 
   private askAll(): void {
     this.inputs.edges.showFor(state.game);
     this.owed.clear();
     this.dropProof();
+    fill(this.outputs.csv);
     this.ask("table", "check", "period", "quotient", "guess");
   }
 
@@ -195,11 +227,12 @@ class Explorer {
   }
 
   private ask(...wanted: Job[]): void {
+    const waits = this.owed.has("table");
     for (const job of wanted) {
       this.owed.add(job);
       if (job !== "table") fill(this.outputs[job]);
     }
-    this.resume();
+    if (!waits) this.resume();
   }
 
   private resume(): void {
@@ -207,24 +240,50 @@ class Explorer {
     if (!job) return;
     const { formula, ...others } = this.inputs;
     const fields = job === "table" ? Object.values(others) : job === "check" ? [formula] : [];
-    attempt(this.outputs[job], fields, async () => {
-      let refusal: Refusal | undefined;
-      try {
-        await this[job]();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refusal = error;
-        if (job === "table" || error.failure.limit === "cancelled") this.owed.clear();
-      }
-      this.owed.delete(job);
-      this.resume();
-      if (refusal) throw refusal;
-    });
+    attempt(
+      this.outputs[job],
+      fields,
+      async () => {
+        let refusal: Refusal | undefined;
+        try {
+          await this[job]();
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          refusal = error;
+          if (job === "table" || error.failure.limit === "cancelled") this.owed.clear();
+        }
+        this.owed.delete(job);
+        this.resume();
+        if (refusal) throw refusal;
+      },
+      () => (job === "table" ? this.askAll() : this.ask(job)),
+    );
   }
 
+  // Cancelling ends the solver and all that it knows, so the rows are fetched as they come.
   private async table(): Promise<void> {
-    const table = await this.solver.ask("table", request());
-    this.gameName = table.game;
+    this.timeOfRows = 0;
+    let shown: Reply<"table"> | undefined;
+    for (let time = firstLook; !shown || shown.limit === "cancelled"; time *= 2) {
+      try {
+        shown = await this.solver.ask("table", { ...request(), milliseconds: String(time) });
+      } catch (error) {
+        if (!shown || !(error instanceof Refusal) || !error.failure.limit) throw error;
+        this.timeOfRows = time - firstLook;
+        this.owed.clear();
+        const again = button(t("Try again"), () => this.askAll());
+        return this.showTable(shown, unfinished({ reason: error.message }), again);
+      }
+      const goesOn = shown.limit === "cancelled";
+      this.showTable(
+        shown,
+        goesOn ? note(t("These are the positions so far.")) : unfinished(shown),
+      );
+      this.outputs.table.removeAttribute("aria-busy");
+    }
+  }
+
+  private showTable(table: Reply<"table">, ...remarks: Child[]): void {
     this.lowerBounds = table.from
       .flatMap((least, i) => (least === "0" ? [] : `${table.names[i]} ≥ ${least}`))
       .concat(state.where.trim() || [])
@@ -242,13 +301,22 @@ class Explorer {
       this.outputs.table,
       h("h2", {}, title),
       ...notes(table.notes),
-      unfinished(table),
+      ...remarks,
       ...tableDisplay(table),
     );
   }
 
   private async csv(): Promise<void> {
-    save(this.gameName, (await this.solver.ask("csv", request())).csv);
+    const { csv, game, size, limit } = await this.solver.ask("csv", {
+      ...request(),
+      milliseconds: String(this.timeOfRows),
+    });
+    save(state.misere ? `misere-${game}` : game, limit ? "-unfinished" : "", csv);
+    if (limit)
+      fill(
+        this.outputs.csv,
+        note(t("The table is unfinished, so the file has only {0} positions.", grouped(size))),
+      );
   }
 
   private async check(): Promise<void> {
@@ -271,7 +339,10 @@ class Explorer {
   }
 
   private async period(): Promise<void> {
-    fill(this.outputs.period, ...periodText((await this.solver.ask("period", request())).answer));
+    const { answer } = await this.solver.ask("period", request());
+    const whole =
+      this.lowerBounds && aside(t("A period is sought from heap 0, wherever the table starts."));
+    fill(this.outputs.period, ...periodText(answer), whole);
   }
 
   private async quotient(): Promise<void> {

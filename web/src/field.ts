@@ -24,6 +24,9 @@ export class Field {
   private readonly mirror = h("pre", { "aria-hidden": "true" });
   private readonly message: HTMLElement;
   private timer = 0;
+  private submitted = "";
+  // Typing hides an error, so the same text must be sent again to bring that back.
+  private marked = false;
 
   constructor({ label, name, value, change, lines, patient, placeholder }: FieldOptions) {
     this.name = name;
@@ -31,7 +34,19 @@ export class Field {
     const submit = (): void => {
       clearTimeout(this.timer);
       this.timer = 0;
-      if (this.input.isConnected) change(this.input.value);
+      const text = this.input.value;
+      // Work under way, and a game in progress, outlast a keystroke that changes nothing.
+      const same = !patient && text.trim() === this.submitted.trim() && !this.marked;
+      if (!this.input.isConnected || same) return;
+      this.submitted = text;
+      change(text);
+    };
+    const edited = (event: Event): void => {
+      this.redraw();
+      clearTimeout(this.timer);
+      // While an input method composes, the box holds the spelling of a word and not the word.
+      this.timer =
+        patient || (event as InputEvent).isComposing ? 0 : setTimeout(submit, typingPause);
     };
     this.input = h("textarea", {
       id: name,
@@ -41,11 +56,8 @@ export class Field {
       autocapitalize: "off",
       autocorrect: "off",
       "aria-describedby": this.message.id,
-      input: () => {
-        this.clear();
-        clearTimeout(this.timer);
-        if (!patient) this.timer = setTimeout(submit, typingPause);
-      },
+      input: edited,
+      compositionend: edited,
       blur: () => this.timer !== 0 && submit(),
       keydown: (event) => {
         const { key, isComposing } = event as KeyboardEvent;
@@ -65,11 +77,16 @@ export class Field {
   }
 
   set(text: string): void {
-    this.input.value = text;
+    this.input.value = this.submitted = text;
     this.clear();
   }
 
   clear(): void {
+    this.marked = false;
+    this.redraw();
+  }
+
+  private redraw(): void {
     fill(this.mirror, this.input.value + " ");
     fill(this.message);
     this.input.removeAttribute("aria-invalid");
@@ -90,6 +107,7 @@ export class Field {
     fill(this.mirror, piece(0, start), h("mark", {}, piece(start, end)), piece(end));
     // Later lines of a message show the place, which the mark does here.
     fill(this.message, failure.split("\n")[0]);
+    this.marked = true;
     this.input.setAttribute("aria-invalid", "true");
     this.input.closest("details")?.setAttribute("open", "");
   }

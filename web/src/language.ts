@@ -26,3 +26,30 @@ export function titleOf(name: string): string {
 export function grouped(count: string | number): string {
   return BigInt(count).toLocaleString("en");
 }
+
+/** The ways to read the first line of a graph's edges. */
+export const firstLines = (): Record<string, string> => ({
+  auto: t("Tell from the text"),
+  yes: t("A header"),
+  no: t("An edge"),
+  counts: t("Counts of vertices and edges"),
+});
+
+/** The solver names the program's options. Here each has a control, which goes by its caption. */
+export function inPageWords(message: string): string {
+  const captions: Record<string, string> = {
+    header: t("The first line"),
+    to: t("To"),
+    length: t("Length"),
+    alphabet: t("Letters"),
+    where: t("Only where"),
+    misere: t("Misère: the last move loses"),
+  };
+  const options = /--(header|to|length|alphabet) ([\w.]*\w)|--(where|misere)\b/g;
+  return message
+    .replace("`grundy games`", t("the menu of games"))
+    .replace(options, (_, option = "", value = "", flag = "") => {
+      const given = option === "header" ? firstLines()[value as string] : (value as string);
+      return `“${captions[(option || flag) as string]}${given ? `: ${given}` : ""}”`;
+    });
+}

@@ -34,8 +34,7 @@ function switchTheme(): void {
     ? state.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   remember({ theme: dark ? "light" : "dark" });
-  // Links hold the theme too, so the view is made again.
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  document.documentElement.dataset.theme = state.theme;
 }
 
 // The state moves on while a link stands, so its address is made when it is about to be used.
@@ -100,7 +99,8 @@ const gameLists = new Map<string, Reply<"games">>();
 function navigate(): void {
   const wanted = language();
   const list = gameLists.get(wanted);
-  if (list) return show({ solver, games: list.answer.games }, list.version);
+  if (list)
+    return show({ solver, games: list.answer.games, misereNames: list.misere_names }, list.version);
   solver.ask("games", {}).then(
     (reply) => {
       gameLists.set(wanted, reply);

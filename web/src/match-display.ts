@@ -1,5 +1,5 @@
 // A match in words.
-import { type Child, h } from "./dom";
+import { type Child, aside, h, note } from "./dom";
 import { t } from "./language";
 import type { Match } from "./match";
 import type { Advice } from "./protocol";
@@ -22,17 +22,27 @@ export function standing(match: Match): HTMLElement {
   );
 }
 
+/** The last move, or else the aim of the game, and whether it has come to a draw. */
+export function situation({ plies, turn }: Match): Child[] {
+  const last = plies.at(-1)?.move;
+  const goal = turn.misere ? t("Whoever cannot move wins.") : t("Whoever cannot move loses.");
+  return [
+    last ? aside(t("Last move:"), " ", moveText(last)) : aside(goal),
+    turn.outcome === "draw" && verdict("draw", t("A draw: best play goes on for ever")),
+  ];
+}
+
 export function hintText({ outcome, proved, move }: Advice): Child {
-  const note = (...children: Child[]): Child => h("p", { class: "note", id: "hint" }, ...children);
-  if (outcome === "loss") return note(t("Every move loses against best play."));
-  if (!proved || !move) return note(t("No best move was found within the limits."));
-  return note(outcome === "win" ? t("This wins:") : t("This keeps the draw:"), " ", moveText(move));
+  const hint = (...children: Child[]): Child => h("p", { class: "note", id: "hint" }, ...children);
+  if (outcome === "loss") return hint(t("Every move loses against best play."));
+  if (!proved || !move) return hint(t("No best move was found within the limits."));
+  return hint(outcome === "win" ? t("This wins:") : t("This keeps the draw:"), " ", moveText(move));
 }
 
 /** The moves so far, latest first. */
-export function record(match: Match): Child {
+export function record(match: Match, withSlips: boolean): Child {
   const items = match.plies.map(({ move, before, unproved }, i) => {
-    const slip = match.slip(i);
+    const slip = withSlips && match.slip(i);
     const better = slip && before.proved && before.move;
     return h(
       "li",
@@ -40,7 +50,7 @@ export function record(match: Match): Child {
       h("b", {}, playerName(match, i % 2)),
       " ",
       moveText(move),
-      unproved && h("p", { class: "note" }, t("Not proved best: a limit was reached.")),
+      unproved && note(t("Not proved best: a limit was reached.")),
       slip &&
         h(
           "p",

@@ -30,7 +30,11 @@ export function quotientText(quotient: Quotient): Child[] {
     verdict(status === "proved" ? "win" : "unknown", t("Misère quotient of order {0}", order)),
     aside(
       status === "proved"
-        ? t("Proved for every heap. The classes repeat with period {0} from heap {1}.", period ?? 0, start ?? 0)
+        ? t(
+            "Proved for every heap. The classes repeat with period {0} from heap {1}.",
+            period ?? 0,
+            start ?? 0,
+          )
         : t("Proved for heaps up to {0}. It says nothing of larger ones.", grouped(to)),
     ),
     h(

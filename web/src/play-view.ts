@@ -1,21 +1,37 @@
 import { addressWith, remember, state } from "./address";
-import { boardsOf } from "./board";
-import { type Child, aside, button, fill, h, select } from "./dom";
+import { type Board, boardsOf } from "./board";
+import { type Child, button, checkbox, fill, h, note, select, setEnabled } from "./dom";
 import { Field } from "./field";
 import { t } from "./language";
 import { Match } from "./match";
-import { hintText, record, standing } from "./match-display";
+import { hintText, record, situation, standing } from "./match-display";
 import { PositionForm } from "./position-form";
 import type { Advice, Move, Turn } from "./protocol";
 import { Refusal, type Solver } from "./solver";
+import { addTraces } from "./traces";
 import { type Services, attempt, definitions, moveText } from "./view";
 
 // Long enough to see one's own move land before the answer comes.
-const thinkingTime = 550;
+const pauseBeforeAnswer = 550;
 
+const isYours = (match: Match): boolean => !match.over && match.mover !== match.machine;
+
+// Only the stage, the status and the record are drawn anew. The controls stay where they are, and
+// so does the focus if one of them has it.
 class PlayArea {
   readonly element = h("div", { class: "output" });
   private readonly status = h("div", { role: "status", id: "status", tabindex: "-1" });
+  private readonly stage = h("div", { class: "card stage" });
+  private readonly moves = h("div");
+  private readonly buttons = {
+    hint: this.control(t("Hint"), (match) => this.run(() => this.hint(match))),
+    undo: this.control(t("Undo"), (match) => this.undo(match)),
+    hurry: this.control(t("Move now"), (match) => this.answer(match, false)),
+  };
+  private readonly explain = h("a", { class: "button" }, t("Explain"));
+  private readonly layout: HTMLElement;
+  private match: Match | undefined;
+  private boards: (Board | null)[] = [];
   private timer = 0;
   private byKeyboard = false;
 
@@ -25,6 +41,19 @@ class PlayArea {
   ) {
     this.element.addEventListener("keydown", () => (this.byKeyboard = true), true);
     this.element.addEventListener("pointerdown", () => (this.byKeyboard = false), true);
+    // The second half of a double click may finish a move, but never begins the next one.
+    const guard = (event: MouseEvent): void => {
+      if (event.detail > 1 && !this.stage.querySelector(".chosen")) event.stopPropagation();
+    };
+    this.stage.addEventListener("click", guard, true);
+    const controls = h("div", { class: "row" }, ...Object.values(this.buttons), this.explain);
+    this.layout = h(
+      "div",
+      { class: "split match" },
+      h("section", { class: "card turn" }, controls, this.status),
+      this.stage,
+      h("section", { class: "card" }, this.settings(), this.moves),
+    );
   }
 
   start(): void {
@@ -32,64 +61,118 @@ class PlayArea {
     this.resume();
   }
 
-  /** Goes through the moves in the address, as far as they are legal. */
+  /** Goes through the moves in the address. Those stay there until another move is made. */
   resume(): void {
     clearTimeout(this.timer);
+    this.match = undefined;
     const machine = state.opponent === "friend" ? undefined : state.opponent === "first" ? 0 : 1;
     this.run(async () => {
       const match = new Match(await this.turnAt(state.position), machine);
-      try {
-        for (const typed of state.played.split("\n").filter(Boolean)) {
-          const { position, outcome } = match.turn;
-          const move = await this.solver.ask("move", { ...definitions(), position, typed });
+      for (const left of state.played.split("\n").filter(Boolean)) {
+        const { position, outcome } = match.turn;
+        try {
+          const move = await this.solver.ask("saved", { ...definitions(), position, left });
           match.advance(move, await this.turnAt(move.next, outcome), false);
+        } catch (error) {
+          if (!(error instanceof Refusal) || error.failure.limit) throw error;
+          const count = match.plies.length + 1;
+          this.proceed(match);
+          return this.moves.prepend(
+            note(t("Move {0} of the saved game is refused: {1}", count, error.message)),
+          );
         }
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
       }
       this.proceed(match);
     });
   }
 
+  private control(text: string, act: (match: Match) => void): HTMLElement {
+    return button(text, () => this.match && act(this.match));
+  }
+
+  private settings(): HTMLElement {
+    const times = ["1", "4", "15", "60"].map((time): [string, string] => [time, t("{0} s", time)]);
+    return h(
+      "div",
+      { class: "row" },
+      select(t("Thinking time"), times, state.seconds, (seconds) => remember({ seconds })),
+      checkbox(t("Point out mistakes"), state.remarks === "on", (on) => {
+        remember({ remarks: on ? "on" : "off" });
+        if (this.match) fill(this.moves, record(this.match, on));
+      }),
+      button(t("Start again"), () => this.start()),
+    );
+  }
+
   private run(work: () => Promise<void>): void {
-    attempt(this.element, this.fields(), work);
+    attempt(this.element, this.fields(), work, () => this.resume());
   }
 
   private turnAt(position: string, before = ""): Promise<Turn> {
     return this.solver.ask("turn", { ...definitions(), position, before });
   }
 
-  /** The solver's whole effort. If that is cut short, what it had found at first sight. */
+  /** What the solver finds in its thinking time. If that is cut short, what it saw at first sight. */
   private async advice({ turn }: Match): Promise<Advice> {
+    const milliseconds = String(1000 * (parseInt(state.seconds) || 1));
     try {
-      const advice = await this.solver.ask("advice", { ...definitions(), position: turn.position });
+      const advice = await this.solver.ask("advice", {
+        ...definitions(),
+        position: turn.position,
+        milliseconds,
+      });
       if (turn.outcome === "unknown") turn.outcome = advice.outcome;
-      return advice;
+      return advice.move ? advice : turn;
     } catch (error) {
       if (error instanceof Refusal && error.failure.limit) return turn;
       throw error;
     }
   }
 
-  private proceed(match: Match): void {
+  private async hint(match: Match): Promise<void> {
+    const advice = await this.advice(match);
+    fill(this.status, standing(match), hintText(advice));
+    this.boards.forEach((board, i) => {
+      board?.mark(advice.terms[i]?.picture?.marks[0] ?? []);
+      board?.reveal(true);
+    });
+  }
+
+  private undo(match: Match): void {
+    this.solver.drop();
+    this.element.removeAttribute("aria-busy");
+    match.undo();
+    this.save(match);
+  }
+
+  /** The solver's move. */
+  private answer(match: Match, thinks: boolean): void {
     clearTimeout(this.timer);
-    // The end of a whole sum is no ordinary move's result, so that move goes by its name.
-    const played = match.plies.map(({ move }) => (move.to === "win" ? move.to : move.next));
-    remember({ played: played.join("\n") });
-    this.show(match);
-    if (match.over || match.mover !== match.machine) return;
-    this.timer = setTimeout(() => {
-      if (!this.element.isConnected) return;
-      this.run(async () => {
-        const { move, proved } = match.turn.proved ? match.turn : await this.advice(match);
-        if (move) await this.make(match, move, !proved);
-      });
-    }, thinkingTime);
+    if (!this.element.isConnected) return;
+    this.run(async () => {
+      const { move, proved } = thinks && !match.turn.proved ? await this.advice(match) : match.turn;
+      if (move) await this.make(match, move, !proved);
+    });
   }
 
   private async make(match: Match, move: Move, unproved = false): Promise<void> {
     match.advance(move, await this.turnAt(move.next, match.turn.outcome), unproved);
+    this.save(match);
+  }
+
+  private save(match: Match): void {
+    // The end of a whole sum is no ordinary move's result, so that move goes by its name.
+    const played = match.plies.map(({ move }) => (move.to === "win" ? move.to : move.next));
+    remember({ played: played.join("\n") });
     this.proceed(match);
+  }
+
+  private proceed(match: Match): void {
+    clearTimeout(this.timer);
+    this.match = match;
+    this.show(match);
+    if (!match.over && !isYours(match))
+      this.timer = setTimeout(() => this.answer(match, true), pauseBeforeAnswer);
   }
 
   private listedMoves({ listed, more, position }: Turn, play: (move: Move) => void): Child {
@@ -109,56 +192,37 @@ class PlayArea {
     return h("div", {}, h("div", { class: "choices" }, ...choices), more && typed.element);
   }
 
-  private controls(match: Match, yours: boolean): HTMLElement {
-    const undo = (): void => {
-      this.solver.drop();
-      this.element.removeAttribute("aria-busy");
-      match.undo();
-      this.proceed(match);
-    };
-    const hint = (): void => this.run(async () => this.show(match, await this.advice(match)));
-    const explanation = addressWith({ view: "solve", position: match.turn.position });
-    return h(
-      "div",
-      { class: "row" },
-      button(t("Hint"), hint, { disabled: !yours }),
-      button(t("Undo"), undo, { disabled: !match.canUndo }),
-      button(t("Start again"), () => this.start()),
-      h("a", { class: "button", href: explanation }, t("Explain")),
-    );
-  }
-
-  private show(match: Match, hint?: Advice): void {
+  private show(match: Match): void {
     const { turn } = match;
-    const yours = !match.over && match.mover !== match.machine;
-    const hadFocus = this.byKeyboard && this.element.contains(document.activeElement);
+    const yours = isYours(match);
+    const focused = document.activeElement;
+    const hadFocus = this.byKeyboard && (this.stage.contains(focused) || focused === this.status);
     const play = (move: Move): void => {
       if (match.turn === turn) this.run(() => this.make(match, move));
     };
-    const stage = h(
-      "div",
-      { class: "card stage" },
-      boardsOf((hint ?? turn).terms, yours ? play : undefined).element,
-      yours && this.listedMoves(turn, play),
-    );
-    const goal = turn.misere ? t("Whoever cannot move wins.") : t("Whoever cannot move loses.");
-    fill(this.status, standing(match), aside(goal), hint && hintText(hint));
-    const side = h(
-      "section",
-      { class: "card" },
-      this.status,
-      this.controls(match, yours),
-      record(match),
-    );
-    const marks = { "data-over": match.over, "data-plies": String(match.plies.length) };
-    fill(this.element, h("div", { class: "split", ...marks }, stage, side));
+    const frames = (): Element[] => [...this.stage.querySelectorAll(".scroll")];
+    const scrolled = frames().map(({ scrollLeft }) => scrollLeft);
+    const { element, boards } = boardsOf(turn, yours ? play : undefined);
+    addTraces((this.boards = boards), match);
+    fill(this.stage, element, yours && this.listedMoves(turn, play));
+    fill(this.status, standing(match), ...situation(match));
+    fill(this.moves, record(match, state.remarks === "on"));
+    setEnabled(this.buttons.hint, yours);
+    setEnabled(this.buttons.undo, match.canUndo);
+    setEnabled(this.buttons.hurry, !match.over && !yours && turn.move !== null);
+    this.buttons.hurry.hidden = match.machine === undefined;
+    this.explain.href = addressWith({ view: "solve", step: turn.position });
+    this.layout.toggleAttribute("data-over", match.over);
+    this.layout.dataset.plies = String(match.plies.length);
+    if (this.layout.parentElement !== this.element) fill(this.element, this.layout);
+    frames().forEach((frame, i) => (frame.scrollLeft = scrolled[i] ?? 0));
     if (hadFocus)
-      (stage.querySelector<HTMLElement>("[tabindex='0'], button") ?? this.status).focus();
+      (this.stage.querySelector<HTMLElement>("[tabindex='0'], button") ?? this.status).focus();
   }
 }
 
-export function playView({ solver, games }: Services): Child[] {
-  const area: PlayArea = new PlayArea(solver, () => form.fields);
+export function playView(services: Services): Child[] {
+  const area: PlayArea = new PlayArea(services.solver, () => form.fields);
   const opponents: [string, string][] = [
     ["perfect", t("grundy; you start")],
     ["first", t("grundy; it starts")],
@@ -166,9 +230,10 @@ export function playView({ solver, games }: Services): Child[] {
   ];
   const menu = select(t("Opponent"), opponents, state.opponent, (opponent) => {
     remember({ opponent });
-    area.start();
+    area.resume();
   });
-  const form: PositionForm = new PositionForm(games, () => area.start(), menu);
+  // The address drops the moves when the game is another.
+  const form: PositionForm = new PositionForm(services, () => area.resume(), menu);
   area.resume();
   return [form.element, area.element];
 }

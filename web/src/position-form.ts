@@ -1,14 +1,34 @@
 // Choosing a position, for solving or for playing.
-import { remember, state } from "./address";
-import { type Child, aside, checkbox, fill, h, keepingFocus, select } from "./dom";
+import { remember, shownPosition, state } from "./address";
+import { type Child, aside, checkbox, fill, h, select, setControl } from "./dom";
 import { EdgesBox } from "./edges-box";
 import { Field } from "./field";
 import { t, titleOf } from "./language";
 import type { GameInfo } from "./protocol";
+import type { Services } from "./view";
 
 const misereWord = /^\s*mis[eè]re\s+/i;
 
+// Up to the last + that joins terms. One within a word, as in 1e+9, does not.
+const earlierTerms = /^.*(?:\s[+＋]|[+＋](?=\s|\p{L}|$))\s*/su;
+
 const withOwnEdges = (example: string): string => example.replace(/^graph:\S+/, "graph:edges");
+
+/** A position as the word for misère play, the terms before the last, and the last. */
+function cut(position: string): { misere: string; earlier: string; last: string } {
+  const misere = misereWord.exec(position)?.[0] ?? "";
+  const earlier = earlierTerms.exec(position.slice(misere.length))?.[0] ?? "";
+  return { misere, earlier, last: position.slice(misere.length + earlier.length).trimStart() };
+}
+
+/** The game whose name or alias starts the term, and that name. */
+function gameOf(term: string, games: GameInfo[]): { game: GameInfo; name: string } | undefined {
+  const text = term.normalize("NFKC").toLowerCase();
+  return games
+    .flatMap((game) => [game.name, ...game.aliases].map((name) => ({ game, name })))
+    .filter(({ name }) => text.startsWith(name) && !/[a-z_-]/.test(text.charAt(name.length)))
+    .sort((a, b) => b.name.length - a.name.length)[0];
+}
 
 /** One rule of each kind of position that is more than a few numbers. */
 const ruleExamples = () => [
@@ -37,36 +57,49 @@ export class PositionForm {
   private readonly position: Field;
   private readonly rules: Field;
   private readonly edges: EdgesBox;
-  private readonly controls = h("div", { class: "row" });
-  private readonly examples = h("div", { class: "row" });
+  private readonly menu: HTMLLabelElement;
+  private readonly misere = checkbox(t("Misère: the last move loses"), false, (on) =>
+    this.setMisere(on),
+  );
+  private readonly examples = select(
+    t("Examples"),
+    [["-1", "…"], ...ruleExamples().map(({ title }, i): [string, string] => [String(i), title])],
+    "-1",
+    (index) => this.pickExample(Number(index)),
+  );
   private readonly about = aside();
 
   constructor(
-    private readonly games: GameInfo[],
+    private readonly services: Services,
     private readonly changed: () => void,
     extraControl?: Child,
   ) {
-    const field = (name: "position" | "rules", label: string, placeholder = ""): Field =>
-      new Field({
-        name,
-        label,
-        placeholder,
-        value: state[name],
-        lines: name !== "position",
-        change: (value) => {
-          remember({ [name]: value });
-          this.describe();
-          changed();
-        },
-      });
-    this.position = field("position", t("Position"), "nim 3 4 + wythoff 3 5");
+    const field = (
+      name: "position" | "rules",
+      label: string,
+      value: string,
+      placeholder: string,
+    ): Field => {
+      const change = (text: string): void => {
+        remember({ [name]: text });
+        changed();
+      };
+      const made = new Field({ name, label, placeholder, value, lines: name === "rules", change });
+      // At once, or the form would shift under the click that ends the typing.
+      made.input.addEventListener("input", () => this.describe());
+      return made;
+    };
+    this.position = field("position", t("Position"), shownPosition(), "nim 3 4 + wythoff 3 5");
     this.edges = new EdgesBox(changed);
-    this.rules = field("rules", t("Rules"), "h(n) -> h(n-k) for k in [1, 3, 4]");
+    this.rules = field("rules", t("Rules"), state.rules, "h(n) -> h(n-k) for k in [1, 3, 4]");
     this.fields = [this.position, this.rules, this.edges];
+    const choices = services.games.map(({ name }): [string, string] => [name, titleOf(name)]);
+    this.menu = select(t("Game"), [["", "…"], ...choices], "", (name) => this.pickGame(name));
+    const controls = h("div", { class: "row" }, this.menu, this.misere);
     this.element = h(
       "section",
       { class: "card form" },
-      h("div", { class: "row" }, this.position.element, extraControl, this.controls),
+      h("div", { class: "row" }, this.position.element, extraControl, controls),
       this.about,
       this.edges.element,
       h(
@@ -74,7 +107,7 @@ export class PositionForm {
         { open: state.rules !== "" },
         h("summary", {}, t("Rules of your own")),
         this.rules.element,
-        this.examples,
+        h("div", { class: "row" }, this.examples),
       ),
     );
     this.describe();
@@ -83,43 +116,43 @@ export class PositionForm {
   private set(position: string): void {
     this.position.set(position);
     remember({ position });
-    keepingFocus(() => this.describe());
+    this.describe();
     this.changed();
   }
 
-  private showExamples(): void {
-    const examples = ruleExamples();
-    const choices = examples.map(({ title }, i): [string, string] => [String(i), title]);
-    const current = examples.findIndex(({ rules }) => rules === state.rules);
-    fill(
-      this.examples,
-      select(t("Examples"), [["-1", "…"], ...choices], String(current), (index) => {
-        const example = examples[Number(index)];
-        if (!example) return;
-        this.rules.set(example.rules);
-        remember({ rules: example.rules });
-        this.set(example.position);
-      }),
-    );
+  // The menu stands for the last term, so the rest of a sum stays.
+  private pickGame(name: string): void {
+    const example = this.services.games.find((each) => each.name === name)?.example;
+    if (!example) return;
+    const { misere, earlier } = cut(this.position.input.value);
+    const turnsMisere = earlier !== "" && name in this.services.misereNames;
+    this.set((misere || (turnsMisere ? "misere " : "")) + earlier + withOwnEdges(example));
+  }
+
+  private setMisere(on: boolean): void {
+    const { earlier, last } = cut(this.position.input.value);
+    const found = gameOf(last, this.services.games);
+    const normal = found && this.services.misereNames[found.game.name];
+    const term = found && normal ? normal + last.slice(found.name.length) : last;
+    this.set((on ? "misere " : "") + earlier + term);
+  }
+
+  private pickExample(index: number): void {
+    const example = ruleExamples()[index];
+    if (!example) return;
+    this.rules.set(example.rules);
+    remember({ rules: example.rules });
+    this.set(example.position);
   }
 
   private describe(): void {
-    const plain = state.position.replace(misereWord, "");
-    const name = /^\s*([\w-]*)/.exec(plain)?.[1]?.toLowerCase();
-    const game = this.games.find((each) => each.name === name);
-    const choices = this.games.map((each): [string, string] => [each.name, titleOf(each.name)]);
-    fill(
-      this.controls,
-      select(t("Game"), game ? choices : [["", "…"], ...choices], game?.name ?? "", (chosen) => {
-        const example = this.games.find((each) => each.name === chosen)?.example;
-        if (example) this.set(withOwnEdges(example));
-      }),
-      checkbox(t("Misère: the last move loses"), plain !== state.position, (on) =>
-        this.set(on ? `misere ${plain}` : plain),
-      ),
-    );
-    this.showExamples();
+    const { misere, last } = cut(this.position.input.value);
+    const game = gameOf(last, this.services.games)?.game;
+    setControl(this.menu, game?.name ?? "");
+    setControl(this.misere, misere !== "" || (game?.name ?? "") in this.services.misereNames);
+    const example = ruleExamples().findIndex(({ rules }) => rules === this.rules.input.value);
+    setControl(this.examples, String(example));
     fill(this.about, game && game.rules.replaceAll("`", ""), " ", t("Join games with +."));
-    this.edges.showFor(state.position);
+    this.edges.showFor(this.position.input.value);
   }
 }

@@ -28,19 +28,32 @@ export interface Gesture extends Move {
   touches: number[];
 }
 
+export interface Spot {
+  shape: string;
+  label: string;
+  row: number;
+  column: number;
+}
+
 export interface Picture {
   svg: string;
   hint: string;
   ordered: boolean;
   /** For each move marked, the spots that it touches in this picture. */
   marks: number[][];
-  spots: { shape: string; label: string; row: number; column: number }[];
+  spots: Spot[];
   gestures: Gesture[];
 }
 
 export interface Term {
   text: string;
   picture: Picture | null;
+}
+
+export interface Terms {
+  /** The first few. */
+  terms: Term[];
+  term_count: number;
 }
 
 export interface Answer extends Stopped {
@@ -63,12 +76,11 @@ export interface Answer extends Stopped {
   plan?: Answer["explanation"];
 }
 
-export interface Advice {
+export interface Advice extends Terms {
   outcome: Outcome;
   proved: boolean;
   /** Null at the end of the game, or if it is not `proved`. */
   move: Move | null;
-  terms: Term[];
 }
 
 export interface Turn extends Advice {
@@ -109,6 +121,7 @@ export interface Table extends Stopped {
 
 export interface GameInfo {
   name: string;
+  aliases: string[];
   rules: string;
   example: string;
 }
@@ -168,14 +181,16 @@ export interface Proof extends Stopped {
 export type Code = { cpp: string; python: string } | null;
 
 export interface Replies {
-  games: { answer: { games: GameInfo[] }; version: string };
-  solve: { answer: Answer; terms: Term[]; next: string[]; sudden_win: boolean };
+  /** `misere_names` has the names that stand for another game in misère play, with that game. */
+  games: { answer: { games: GameInfo[] }; version: string; misere_names: Record<string, string> };
+  solve: { answer: Answer; next: string[]; sudden_win: boolean } & Terms;
   genus: { answer: Answer };
   turn: Turn;
   advice: Advice;
   move: Move;
+  saved: Move;
   table: Table;
-  csv: { csv: string };
+  csv: { csv: string; game: string; size: string } & Stopped;
   period: { answer: Period };
   quotient: { answer: Quotient };
   guess: { answer: { guesses: Guess[]; not_found: Guess["kind"][] } & Stopped; code: Code };

@@ -1,6 +1,6 @@
-import { addressWith, state } from "./address";
-import { boardsOf } from "./board";
-import { type Child, card, facts, fill, h } from "./dom";
+import { type State, addressWith, shownPosition, state } from "./address";
+import { type Board, boardsOf } from "./board";
+import { type Child, button, card, facts, fill, h } from "./dom";
 import { grouped, t } from "./language";
 import { genusCard } from "./misere-display";
 import { PositionForm } from "./position-form";
@@ -16,6 +16,9 @@ import {
   unlessRefused,
   verdict,
 } from "./view";
+
+const firstMoves = 10;
+const mostMoves = 1000;
 
 function headline({ outcome }: Answer): string {
   return {
@@ -61,17 +64,47 @@ function explanation(answer: Answer): Child {
   return steps.length > 0 && card(t("Why"), h("ol", { class: "steps" }, ...steps));
 }
 
-function result({ answer, terms, next, sudden_win, notes: remarks }: Reply<"solve">): Child[] {
-  const { element, boards } = boardsOf(terms);
-  const light = (move: number): void =>
-    boards.forEach((board, i) => board?.highlight(terms[i]?.picture?.marks[move] ?? []));
-  const moves = (answer.drawing_moves ?? answer.moves).map((move, i) =>
+/** The picture shows one move at a time, since the spots of several would run together. */
+function moveList({ answer, next }: Reply<"solve">, boards: (Board | null)[]): Child {
+  const pick = (move: number, inPage = false): void => {
+    items.forEach((item, i) =>
+      item.firstElementChild?.setAttribute("aria-pressed", String(i === move)),
+    );
+    for (const board of boards) {
+      board?.mark(board.picture.marks[move] ?? []);
+      board?.reveal(inPage);
+    }
+  };
+  const items = (answer.drawing_moves ?? answer.moves).map((move, i) =>
     h(
       "li",
-      { pointerenter: () => light(i), focusin: () => light(i), pointerleave: () => light(-1) },
+      { pointerenter: () => pick(i), focusin: () => pick(i) },
+      button(String(i + 1), () => pick(i, true), { "aria-label": t("Show move {0}", i + 1) }),
       positionLink(next[i] ?? "", moveText(move)),
     ),
   );
+  // The picture has no place to scroll to until it is in the page.
+  queueMicrotask(() => pick(0));
+  return (
+    items.length > 0 &&
+    h("div", {}, h("h2", {}, movesTitle(answer)), h("ol", { class: "moves" }, ...items))
+  );
+}
+
+function playLinks(): Child {
+  const link = (text: string, changes: Partial<State>): Child =>
+    h("a", { class: "button", href: addressWith({ view: "play", ...changes }) }, text);
+  return h(
+    "div",
+    { class: "row" },
+    state.played && link(t("Back to the game"), {}),
+    link(t("Play from here"), { position: shownPosition(), played: "" }),
+  );
+}
+
+function result(reply: Reply<"solve">, more: false | (() => void)): Child[] {
+  const { answer, sudden_win, notes: remarks } = reply;
+  const { element, boards } = boardsOf(reply);
   const summary = h(
     "section",
     { class: "card", id: "answer", "data-outcome": answer.outcome },
@@ -79,13 +112,9 @@ function result({ answer, terms, next, sudden_win, notes: remarks }: Reply<"solv
     evidence(answer, sudden_win),
     unfinished(answer),
     ...notes(remarks),
-    moves.length > 0 && h("h2", {}, movesTitle(answer)),
-    moves.length > 0 && h("ol", { class: "moves" }, ...moves),
-    h(
-      "a",
-      { class: "button", href: addressWith({ view: "play", played: "" }) },
-      t("Play from here"),
-    ),
+    moveList(reply, boards),
+    more && h("p", {}, button(t("Show more moves"), more, { class: "link" })),
+    playLinks(),
   );
   return [
     h("div", { class: "split" }, h("div", { class: "card stage" }, element), summary),
@@ -93,20 +122,23 @@ function result({ answer, terms, next, sudden_win, notes: remarks }: Reply<"solv
   ];
 }
 
-export function solveView({ solver, games }: Services): Child[] {
+export function solveView(services: Services): Child[] {
+  const { solver } = services;
   const output = h("div", { class: "output" });
-  const solve = (): void =>
+  const solve = (moves = firstMoves): void =>
     attempt(output, form.fields, async () => {
-      const request = { ...definitions(), position: state.position };
+      const request = { ...definitions(), position: shownPosition(), moves: String(moves) };
       const reply = await solver.ask("solve", request);
-      fill(output, ...result(reply));
+      const mayBeMore =
+        !reply.answer.moves_complete && reply.next.length === moves && moves < mostMoves;
+      fill(output, ...result(reply, mayBeMore && (() => solve(10 * moves))));
       if (reply.answer.convention !== "misere" || reply.answer.outcome === "unknown") return;
       output.removeAttribute("aria-busy");
       // The answer stands, even if the game has no such theory or the reader cancels.
       const theory = await solver.ask("genus", request).catch(unlessRefused);
       if (theory) output.append(genusCard(theory.answer) || "");
     });
-  const form = new PositionForm(games, solve);
+  const form = new PositionForm(services, () => solve());
   solve();
   return [form.element, output];
 }

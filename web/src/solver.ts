@@ -1,6 +1,6 @@
 // The page's side of the solver. A page opened from a file cannot share memory with a worker, so
 // work is cancelled by ending the worker, and the next request starts another.
-import { language, t } from "./language";
+import { inPageWords, language, t } from "./language";
 import type { Failure, Fields, FromWorker, Progress, Replies, Reply } from "./protocol";
 
 /** The work was replaced by newer work, and nobody wants its answer. */
@@ -9,6 +9,7 @@ export class Superseded extends Error {}
 export class Refusal extends Error {
   constructor(readonly failure: Failure) {
     super(failure.failure);
+    failure.failure = inPageWords(failure.failure);
   }
 }
 

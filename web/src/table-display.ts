@@ -29,8 +29,11 @@ function listing({ cells, game }: Table): Child {
   return h("table", { class: "cells listed" }, ...rows);
 }
 
-function numbers({ cells, names, size }: Table): Child {
-  const grid = names.length === 2;
+const isGrid = ({ names, listed }: Table): boolean => names.length === 2 && !listed;
+
+function numbers(table: Table): Child {
+  const { cells, names, size } = table;
+  const grid = isGrid(table);
   const shown = grid ? cells : cells.slice(0, mostCellsInRows);
   const first = shown[0];
   if (!first || (grid && String(cells.length) !== size)) return null;
@@ -74,7 +77,10 @@ export function tableDisplay(table: Table): Child[] {
     aside(
       t("{0} of {1} positions are lost.", grouped(table.losing), grouped(table.size)),
       cells && " " + t("Those are ringed. Choose any to solve it."),
-      table.listed && long && " " + t("The first {0} are shown.", mostCellsInRows),
+      cells && long && !isGrid(table) && " " + t("The first {0} are shown.", mostCellsInRows),
+      !cells &&
+        " " +
+          t("A range of up to {0} positions shows their numbers too.", grouped(table.cells.length)),
       table.cells.some(({ nimber }) => nimber === "!") &&
         " " + t("A ! marks a move that wins at once."),
     ),

@@ -1,14 +1,15 @@
 // What the three views share.
-import { addressWith, state } from "./address";
-import { type Child, code, fill, h } from "./dom";
+import { addressToSolve, state } from "./address";
+import { type Child, button, code, fill, h, note } from "./dom";
 import type { Field } from "./field";
-import { t } from "./language";
+import { inPageWords, t } from "./language";
 import type { Fields, GameInfo, Outcome, Stopped } from "./protocol";
 import { Refusal, type Solver, Superseded } from "./solver";
 
 export interface Services {
   solver: Solver;
   games: GameInfo[];
+  misereNames: Record<string, string>;
 }
 
 export const definitions = (): Fields => ({
@@ -26,19 +27,19 @@ export function verdict(outcome: Outcome, ...words: Child[]): HTMLElement {
 }
 
 export function unfinished({ reason }: Stopped): Child {
-  return reason && h("p", { class: "note" }, t("Unfinished: {0}.", reason));
+  return reason && note(t("Unfinished: {0}.", reason));
 }
 
 /** Later lines of a note point at a place in a rule, so their characters must be equally wide. */
 export function notes(texts: string[]): Child[] {
   return texts.map((text) => {
-    const [sentence, ...place] = text.split("\n");
-    return h("p", { class: "note" }, sentence, place.length > 0 && h("samp", {}, place.join("\n")));
+    const [sentence, ...place] = inPageWords(text).split("\n");
+    return note(sentence, place.length > 0 && h("samp", {}, place.join("\n")));
   });
 }
 
 export function positionLink(position: string, content: Child = code(position)): HTMLAnchorElement {
-  return h("a", { href: addressWith({ view: "solve", position }) }, content);
+  return h("a", { href: addressToSolve(position) }, content);
 }
 
 export function moveText({ from, to }: { from: string; to: string }): HTMLElement {
@@ -51,7 +52,12 @@ export function unlessRefused(error: unknown): undefined {
 }
 
 /** Runs `work`. Bad input is marked in its field, and any other failure is shown in `output`. */
-export function attempt(output: HTMLElement, fields: Field[], work: () => Promise<void>): void {
+export function attempt(
+  output: HTMLElement,
+  fields: Field[],
+  work: () => Promise<void>,
+  again = (): void => attempt(output, fields, work),
+): void {
   for (const field of fields) field.clear();
   output.setAttribute("aria-busy", "true");
   work().then(
@@ -66,7 +72,8 @@ export function attempt(output: HTMLElement, fields: Field[], work: () => Promis
       const shown = failure.limit
         ? verdict("unknown", t("Unknown: {0}.", failure.failure))
         : !field && h("p", { class: "error", role: "alert" }, failure.failure);
-      fill(output, shown && h("div", { class: "card" }, shown));
+      const retry = failure.limit === "cancelled" && button(t("Try again"), again);
+      fill(output, shown && h("div", { class: "card" }, shown, retry));
     },
   );
 }

@@ -68,7 +68,7 @@ test("every example has a table, and two numbers make a heat map", async ({ page
 
 test("a graph's table obeys the menu for the first line", async ({ page }) => {
   await open(page, { view: "explore", game: "graph:edges", edges: "3 2\n1 2\n2 3" });
-  await expect(page.locator("#game-error")).toContainText("--header counts");
+  await expect(page.locator("#edges-error")).toContainText("The first line: Counts of vertices");
   await page.getByLabel("The first line").selectOption("counts");
   await expect(page.locator(".cells td")).toHaveText(["0", "1", "0"]);
   await page.getByLabel("The first line").selectOption("no");

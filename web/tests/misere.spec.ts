@@ -1,7 +1,9 @@
 import { expect } from "@playwright/test";
 import { open, test } from "./support";
 
-test("a misère position shows its genus and its form, and a normal one does not", async ({ page }) => {
+test("a misère position shows its genus and its form, and a normal one does not", async ({
+  page,
+}) => {
   await open(page, { position: "misere kayles 5" });
   await expect(page.locator("#genus")).toHaveText("4^146, wild");
   await expect(page.locator("#form")).toHaveText("*(2_2 3 2 1)");

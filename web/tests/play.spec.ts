@@ -60,7 +60,7 @@ test("hints, a thrown win, undo, and winning", async ({ page }) => {
   await plies(page, 0);
   await page.getByRole("button", { name: "Hint" }).click();
   await expect(page.locator("#hint")).toHaveText("This wins: nim 2 → nim 1");
-  await expect(page.locator(".board .badge")).toHaveCount(1);
+  await expect(page.locator(".board .ring")).toHaveCount(1);
   await spot(page, 2).click();
   await plies(page, 2);
   await page.locator(".spot.open").click();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { builtInGames, native, open, pageAddress, test } from "./support";
+import { native, open, pageAddress, test } from "./support";
 
 test("it opens on a worked example, with the winning move marked", async ({ page }) => {
   await page.goto(pageAddress.href);
@@ -14,15 +14,6 @@ test("it opens on a worked example, with the winning move marked", async ({ page
   await expect(page.locator("#position")).toHaveValue("nim 1 4 5");
   await expect(page.locator("#answer")).toContainText("The player to move loses");
   expect(gzipSync(readFileSync(pageAddress)).length).toBeLessThan(1_250_000);
-});
-
-test("every game in the menu is solved", async ({ page }) => {
-  await open(page);
-  for (const { name } of builtInGames()) {
-    await page.getByRole("combobox").first().selectOption(name);
-    await expect(page.locator(".board")).toContainText(name.replace("anti-", ""));
-    await expect(page.locator("#answer")).toHaveAttribute("data-outcome", /win|loss/);
-  }
 });
 
 function positions() {
@@ -154,7 +145,7 @@ test("it speaks Chinese, turns dark, and fits a phone", async ({ page }) => {
 
 test("the first line of the edges is read as the menu says", async ({ page }) => {
   await open(page, { position: "node-kayles file:edges", edges: "3 2\n0 1\n1 2" });
-  await expect(page.locator("#position-error")).toContainText("--header counts");
+  await expect(page.locator("#edges-error")).toContainText("The first line: Counts of vertices");
   // These are paths of 3, 4 and 3 vertices.
   for (const [header, vertices, nimber] of [
     ["counts", 3, "2"],

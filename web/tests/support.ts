@@ -40,5 +40,7 @@ export const spot = (page: Page, index: number, board = 0) =>
 export const plies = (page: Page, count: number) =>
   expect(page.locator(".split")).toHaveAttribute("data-plies", String(count));
 
+export const press = (page: Page, name: string) => page.getByRole("button", { name }).click();
+
 export const builtInGames = (): { name: string; example: string }[] =>
   JSON.parse(native(["games", "--json"])).games;

@@ -63,9 +63,12 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
   Message method(Key key) override {
     const Key rows = without_empty_rows(key);
     if (is_hook(rows)) return tr("the arms are Nim heaps");
-    if (by_table_ || !wins(key)) return tr("the nimbers of all smaller bars");
+    const std::optional<bool> won = wins(key);
+    if (!won || (*won && is_tabled(rows))) return tr("the nimbers of all smaller bars");
     if (has_equal_arms(rows)) return tr("mirroring on equal arms");
-    if (three_rows_ && three_long_lines(rows)) return tr("the lost bars of three rows");
+    if (const auto lines = three_long_lines(rows);
+        lines && three_rows_ && three_rows_->knows((*lines)[1], (*lines)[2]))
+      return tr("the lost bars of three rows");
     return rows.size() == 2 || rows[0] == 2 ? tr("the theorem of two rows")
                                             : tr("strategy stealing");
   }
@@ -95,16 +98,14 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
               "the least length from which no bite leads to a lost bar, so all of them were found "
               "in turn.")});
     }
-    if (!is_hook(rows) && by_table_) Solver::explain(key, steps);
+    if (!is_hook(rows) && is_tabled(rows)) Solver::explain(key, steps);
   }
 
   Integer nimber(Key key) override {
     const Key rows = without_empty_rows(key);
     if (is_hook(rows)) return hook_nimber(rows);
     if (wins(key) == false) return 0;
-    const std::uint32_t value = from_table(rows);
-    by_table_ = true;
-    return value;
+    return from_table(rows);
   }
 
   std::optional<bool> wins(Key key) override {
@@ -195,11 +196,23 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
     }
   }
 
-  std::uint32_t from_table(Key rows, Convention convention = Convention::normal) {
-    budget().expect(breadth(rows) * breadth(rows), translatable("the table of smaller bars"));
+  static Partition shape_of(Key rows) {
     Partition shape;
     for (const Integer& length : rows)
       shape.push_back(static_cast<std::uint32_t>(length.clamped()));
+    return shape;
+  }
+
+  // The table may be left from an earlier question, about another bar.
+  [[nodiscard]] bool is_tabled(Key rows) const {
+    constexpr int past_any_table = 1 << 24;
+    return table_ && rows[0] < past_any_table &&
+           (table_->holds(shape_of(rows)) || table_->holds(conjugate(shape_of(rows))));
+  }
+
+  std::uint32_t from_table(Key rows, Convention convention = Convention::normal) {
+    budget().expect(breadth(rows) * breadth(rows), translatable("the table of smaller bars"));
+    Partition shape = shape_of(rows);
     std::optional<PartitionTable>& table =
         convention == Convention::normal ? table_ : misere_table_;
     if (table && table->holds(shape)) return table->nimber(shape);
@@ -213,7 +226,6 @@ class ChompSolver final : public Solver, public MisereValues, public SearchAids 
   std::optional<PartitionTable> table_;
   std::optional<PartitionTable> misere_table_;
   std::optional<ThreeRows> three_rows_;
-  bool by_table_ = false;
 };
 
 class Chomp final : public SolvedGame,

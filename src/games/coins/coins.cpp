@@ -192,7 +192,7 @@ extern constexpr GameEntry ruler_entry{
              .limits = translatable("Places of any size, or of some millions with LENGTHS, and "
                                     "10,000,000 heads. A move that turns more than 100,000 "
                                     "coins is counted but not listed. Misere play is by search."),
-             .example = "ruler 3 6 1e18"},
+             .example = "ruler 3 6 8"},
     .parameter = Parameter::optional,
     .make = [](GameRequest& request) { return make_coin_row("ruler", request); },
     .starts = "ruler HTHHTHTH; ruler:2,3,6 HTHHTHTH"};

@@ -126,7 +126,7 @@ extern constexpr GameEntry officers_entry{
                  "Take one stone, and leave the rest as one heap or two. Its code is 0.6."),
              .theorem = translatable("No period is known."),
              .limits = by_table,
-             .example = "officers 100"},
+             .example = "officers 12"},
     .make = [](GameRequest& /*request*/) {
       return make_break_game("officers", parse_octal_code("0.6"));
     }};
@@ -137,7 +137,7 @@ extern constexpr GameEntry grundy_entry{
              .rules = translatable("Grundy's game: split a heap into two unequal heaps."),
              .theorem = translatable("No period is known."),
              .limits = by_table,
-             .example = "grundy 100"},
+             .example = "grundy 12"},
     .make = [](GameRequest& /*request*/) { return make_break_game("grundy", unequal_splits()); }};
 
 }  // namespace grundy

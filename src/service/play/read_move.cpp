@@ -52,7 +52,9 @@ class MoveReader {
     if (text.empty()) throw Error(tr("no move was given"));
     if (sudden && lower_case(text) == "win" && !is_vertex(text)) return read_win();
     const auto arrow = split_at_arrow(text);
-    if (std::string_view amount = text; !is_vertex("take") && take_word(amount, "take")) {
+    // A vertex or a game may be called `take`.
+    const bool is_name = is_vertex("take") || (arrow && terms_.names_game(text));
+    if (std::string_view amount = text; !is_name && take_word(amount, "take")) {
       read_take(amount);
     } else if (arrow) {
       read_arrow(arrow->first, arrow->second);

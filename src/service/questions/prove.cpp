@@ -233,7 +233,8 @@ laws::ProofTask proof_task(const GameChoice& game, std::optional<LawKind> kind,
     if (!range.to.empty())
       task.start.push_back(make(Op::less_equal, variable, proof::constant(bounds.to[i])));
   }
-  if (!range.where.empty()) task.start.push_back(parsed("--where", range.where, /*is_test=*/true));
+  if (!range.where.empty())
+    task.start.push_back(parsed(tr("the formula of --where"), range.where, /*is_test=*/true));
   if (game.game->key_shape() == KeyShape::heap) {
     task.by_period = [game, &workspace](bool of_nimbers, Message& method) {
       return law_by_period(game, of_nimbers, method, workspace);
