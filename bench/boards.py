@@ -26,6 +26,7 @@ from measure import (
 CRAM_CASES = {
     "cram 5x7": "-m br-asp-set cram -r 7 -c 5",
     "cram 3x15": "-m br-asp-set --tt hash-map cram -r 3 -c 15",
+    "cram 4x9": "-m br-asp-set --tt hash-map cram -r 9 -c 4",
     "cram 5x8": "-m br-asp-set cram -r 8 -c 5",
 }
 CHOMP_CASES = {
@@ -70,8 +71,10 @@ def against_igsolve(_scratch: Path) -> None:
     nimber = json.loads(hardest.output)["nimber"]
     row(f"cram 6x7 = {nimber}", "", "", f"{hardest.seconds:.1f} s", f"{hardest.megabytes:.0f} MB")
     mean = geometric_mean(cram)
-    verdict(f"Cram at least 2 times, as a geometric mean ({mean:.1f})", mean >= 2)
-    verdict("Cram 6x7 within the default time limit", hardest.seconds < 60)
+    verdict(
+        f"Cram's geometric mean {mean:.1f}; 10 wanted, none below 4", mean >= 10 and min(cram) >= 4
+    )
+    verdict("Cram 6x7 in 10 s", hardest.seconds <= 10)
     verdict("Chomp 12x13 at least 20 times, in under 50 MB", ratio >= 20 and largest.megabytes < 50)
 
 

@@ -24,7 +24,8 @@ from measure import (
 # A code, its last heap, and the method at which ogsolve is quickest on it.
 Case = tuple[str, int, str]
 
-MAIN_CASES: list[Case] = [
+# Dense and nearly dense games are as common among unsolved codes as sparse ones.
+CASES: list[Case] = [
     ("0.6", 1_000_000, "rc"),
     ("0.161", 2_000_000, "rc"),
     ("0.14", 1_000_000, "rc"),
@@ -34,10 +35,6 @@ MAIN_CASES: list[Case] = [
     ("0.376", 1_000_000, "rc"),
     ("0.007", 150_000, "naive"),
     ("0.06", 150_000, "naive"),
-]
-
-# Dense and nearly dense games are as common among unsolved codes as sparse ones.
-OTHER_CASES: list[Case] = [
     ("0.034", 1_000_000, "rc"),
     ("0.064", 250_000, "rc"),
     ("0.135", 120_000, "naive"),
@@ -54,12 +51,14 @@ def table(game: str, last: int, threads: int) -> Run:
     return run([GRUNDY, "table", game, *options])
 
 
-def compare(title: str, cases: list[Case]) -> None:
+def peers(_scratch: Path) -> None:
     peer = shutil.which("ogsolve")
     name = "ogsolve" if peer else "the plain twin (ogsolve is not on PATH)"
-    heading(f"{title}, against {name}", "Code", "Heaps", "Theirs", "One thread", "Ratio")
+    heading(
+        f"Take-and-break tables, against {name}", "Code", "Heaps", "Theirs", "One thread", "Ratio"
+    )
     ratios = []
-    for code, last, method in cases:
+    for code, last, method in CASES:
         twin = [plain("plain_sparse"), code, str(last)]
         theirs, ours = side_by_side(
             partial(run, [peer, "-m", method, "-n", str(last), code] if peer else twin),
@@ -83,12 +82,7 @@ def compare(title: str, cases: list[Case]) -> None:
             f"{ratios[-1]:.1f}",
         )
     mean = geometric_mean(ratios)
-    verdict(f"Geometric mean {mean:.1f}; 5 wanted, none below 2", mean >= 5 and min(ratios) >= 2)
-
-
-def peers(_scratch: Path) -> None:
-    compare("Take-and-break tables", MAIN_CASES)
-    compare("Other codes", OTHER_CASES)
+    verdict(f"Geometric mean {mean:.1f}; 18 wanted, none below 7", mean >= 18 and min(ratios) >= 7)
 
 
 def threads(_scratch: Path) -> None:

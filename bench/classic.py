@@ -52,7 +52,7 @@ def subtraction(scratch: Path) -> None:
         times = [f"{each.seconds:.2f} s" for each in (theirs, ours, threaded)]
         row(title, f"{last:,}", times[0], times[1], f"{ratios[-1]:.1f}", times[2])
     mean = geometric_mean(ratios)
-    verdict(f"Geometric mean {mean:.1f}; 8 wanted, none below 3", mean >= 8 and min(ratios) >= 3)
+    verdict(f"Geometric mean {mean:.1f}; 12 wanted, none below 5", mean >= 12 and min(ratios) >= 5)
 
 
 def judges(scratch: Path) -> None:

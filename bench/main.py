@@ -16,6 +16,7 @@ import misere
 import own_rules
 import proofs
 import python_calls
+import reach
 import surveys
 import theorems
 from measure import WrongResultError
@@ -38,6 +39,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "proofs": proofs.synthesis,
     "guesses": guesses.contests,
     "misere": misere.theory,
+    "reach": reach.single_questions,
     "nim-products": theorems.nim_products,
     "hackenbush": theorems.hackenbush,
     "published-boards": boards.published,

@@ -13,7 +13,9 @@ from scikit_build_core.build import *  # noqa: F403
 
 def build_wheel(directory: str, settings: Any = None, metadata: str | None = None) -> str:
     """The hook of PEP 517. A build with settings of its own may know where the libraries are."""
-    told = settings or any(name == "CMAKE_ARGS" or name.startswith("SKBUILD") for name in os.environ)
+    told = settings or any(
+        name == "CMAKE_ARGS" or name.startswith("SKBUILD") for name in os.environ
+    )
     if not told and (cmake := shutil.which("cmake")):
         with tempfile.TemporaryDirectory() as folder:
             trial = subprocess.run([cmake, "-B", folder], capture_output=True, text=True)

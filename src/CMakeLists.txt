@@ -58,7 +58,10 @@ function(grundy_add_kernels name)
 endfunction()
 
 if(EMSCRIPTEN)
-  grundy_add_kernels(portable -O2 -msimd128)
+  # Binaryen 121 cannot lower a load or a store of one lane to 32-bit memory. The columns need those, and so does
+  # a loop that the compiler vectorises by itself.
+  grundy_add_kernels(portable -O2 -msimd128 -fno-vectorize -fno-slp-vectorize)
+  set_source_files_properties(engines/tables/kernels/columns.cpp PROPERTIES COMPILE_OPTIONS -mno-simd128)
 else()
   grundy_add_kernels(portable)
 endif()

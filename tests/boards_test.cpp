@@ -244,6 +244,7 @@ TEST(Boards, SymmetriesOfTheFamilies) {
   Budget budget({});
   for (const auto& [name, order] : {std::pair{"petersen:5,2", 120U},
                                     {"petersen:11,2", 22U},
+                                    {"petersen:29,2", 58U},
                                     {"grid:3x8", 4U},
                                     {"queens:6", 8U}}) {
     const Undirected graph = named_graph(name, budget);

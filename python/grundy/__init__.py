@@ -13,7 +13,18 @@ from ._game import Game, Sum, game
 from ._nimbers import nim_inverse, nim_power, nim_product, nim_sum
 from ._position import Move, Part, Position
 from ._progress import Progress
-from ._questions import advise, ask, check, count, guess, period, prove, quotient, solve, solve_batch
+from ._questions import (
+    advise,
+    ask,
+    check,
+    count,
+    guess,
+    period,
+    prove,
+    quotient,
+    solve,
+    solve_batch,
+)
 from ._results import (
     Advice,
     Answer,

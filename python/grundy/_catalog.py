@@ -1,6 +1,5 @@
 """The built-in games, and the online judges' formats."""
 
-
 from . import _core
 from ._compat import Unpack
 from ._arguments import about_words

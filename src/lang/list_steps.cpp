@@ -89,7 +89,7 @@ class Stepper {
   }
   std::span<Value> sorted(Items a) {
     const std::span<Value> list = copy(a);
-    work_ += 4 * a.size() * std::bit_width(a.size());
+    work_ += 4 * a.size() * static_cast<std::size_t>(std::bit_width(a.size()));
     item_type().is_sequence() ? std::sort(list.begin(), list.end(), before()) : sort_numbers(list);
     return list;
   }

@@ -156,6 +156,11 @@ bool File::open(const std::string& path, Access access) {
   descriptor_ = _wopen(widened(path).c_str(),
                        flags.at(static_cast<std::size_t>(access)) | _O_BINARY | _O_NOINHERIT,
                        _S_IREAD | _S_IWRITE);
+  if (descriptor_ < 0 && errno == EACCES) {
+    // Windows says that of a folder too.
+    const DWORD kind = GetFileAttributesW(widened(path).c_str());
+    if (kind != INVALID_FILE_ATTRIBUTES && (kind & FILE_ATTRIBUTE_DIRECTORY) != 0) errno = EISDIR;
+  }
   return descriptor_ >= 0;
 }
 

@@ -114,7 +114,9 @@ std::string Scratch::write(const std::string& name, const std::string& text) {
 // The status comes back in a file, as Wine cannot wait for a shell.
 Ran shell(const std::string& command, const std::string& input) {
   Scratch scratch;
-  scratch.write("script", "PATH='" GRUNDY_PROGRAM_DIR "':$PATH\nexport LC_ALL=C.UTF-8\n" + command);
+  scratch.write("script", "cd '" GRUNDY_SOURCE_DIR "'\nPATH='" GRUNDY_PROGRAM_DIR
+                          "':$PATH\nexport LC_ALL=C.UTF-8\n" +
+                              command);
   scratch.write("in", input);
   const std::string runner =
       scratch.write("run",

@@ -275,6 +275,14 @@ class Explorer {
         return this.showTable(shown, unfinished({ reason: error.message }), again);
       }
       const goesOn = shown.limit === "cancelled";
+      // Nobody asked for this much, and the patterns are waiting.
+      if (goesOn && state.to === "" && time > firstLook) {
+        this.timeOfRows = time;
+        return this.showTable(
+          shown,
+          note(t("The table is slow, so it stops here. Fill in To to go further.")),
+        );
+      }
       this.showTable(
         shown,
         goesOn ? note(t("These are the positions so far.")) : unfinished(shown),

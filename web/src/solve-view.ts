@@ -78,7 +78,7 @@ function moveList({ answer, next }: Reply<"solve">, boards: (Board | null)[]): C
   const items = (answer.drawing_moves ?? answer.moves).map((move, i) =>
     h(
       "li",
-      { pointerenter: () => pick(i), focusin: () => pick(i) },
+      { pointermove: () => pick(i), focusin: () => pick(i) },
       button(String(i + 1), () => pick(i, true), { "aria-label": t("Show move {0}", i + 1) }),
       positionLink(next[i] ?? "", moveText(move)),
     ),

@@ -9,7 +9,7 @@ type State = Record<string, string>;
 // Words of positions, rules and options, and names that Chinese also writes in Latin letters.
 const notation = `grundy SG Nim mex xor inf lowbit tame fickle CSV MiB GiB misere edges file without
   end header yes no auto counts for in if else squares cubes primes powers factorials
-  HTTH queens petersen path cycle complete DQc floor phi abs min
+  HTTH queens petersen path cycle complete DQc floor phi abs min len range named triangular genus
   Python not Bouton Fraenkel Gale Guy Schwenk Smith Sprague`;
 
 function english(text: string, state: State): string[] {
@@ -18,7 +18,9 @@ function english(text: string, state: State): string[] {
   const known = new Set(wordsOf([notation, ...names, ...Object.values(state)].join(" ")));
   const unquoted = (line: string) =>
     line.replace(/'[^']*'|“[^”]*”|`[^`]*`|powers-of-2|[x.]*\.[x./]*/g, "");
-  return text.split("\n").filter((line) => wordsOf(unquoted(line)).some((x) => !known.has(x)));
+  // A class of a quotient is a product of its generators, in order.
+  const isEnglish = (word: string) => !known.has(word) && !/^a?b?c?d?e?f?$/.test(word);
+  return text.split("\n").filter((line) => wordsOf(unquoted(line)).some(isEnglish));
 }
 
 const games = builtInGames();

@@ -39,16 +39,34 @@ std::vector<std::uint64_t> vertex_colours(const Digraph& graph) {
   return colours;
 }
 
+// A symmetry keeps distances too. Edges alone would let the images of a long ring wander off in
+// countless ways, and show the mistake only where the ring closes.
+std::vector<std::uint16_t> distances(const Digraph& graph) {
+  const std::size_t count = graph.vertex_count();
+  std::vector<std::uint16_t> all(count * count, UINT16_MAX);
+  for (Vertex from = 0; from < count; ++from) {
+    std::uint16_t* const row = &all[from * count];
+    row[from] = 0;
+    std::vector<Vertex> reached{from};
+    for (std::size_t next = 0; next < reached.size(); ++next) {  // NOLINT(modernize-loop-convert)
+      for (const Vertex to : graph.successors(reached[next])) {
+        if (row[to] != UINT16_MAX) continue;
+        row[to] = static_cast<std::uint16_t>(row[reached[next]] + 1);
+        reached.push_back(to);
+      }
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::vector<Permutation> automorphisms(const Digraph& graph, std::size_t most, Budget& budget) {
   // A rough bound on the backtracking. Any symmetry that it misses costs only time.
   constexpr std::uint64_t most_steps = 20'000'000;
   const std::size_t count = graph.vertex_count();
-  std::vector<std::uint8_t> adjacent(count * count);
-  for (Vertex from = 0; from < count; ++from) {
-    for (const Vertex to : graph.successors(from)) adjacent[(from * count) + to] = 1;
-  }
+  if (most == 0) return {};
+  const std::vector<std::uint16_t> apart = distances(graph);
   const std::vector<Vertex> order = most_constrained_order(graph);
   const std::vector<std::uint64_t> colours = vertex_colours(graph);
 
@@ -59,10 +77,10 @@ std::vector<Permutation> automorphisms(const Digraph& graph, std::size_t most, B
   const auto agrees = [&](std::size_t depth, Vertex candidate) {
     if (taken[candidate] || colours[candidate] != colours[order[depth]]) return false;
     for (std::size_t i = depth; i-- > 0; ++steps) {
-      if (adjacent[(order[depth] * count) + order[i]] !=
-              adjacent[(candidate * count) + image[order[i]]] ||
-          adjacent[(order[i] * count) + order[depth]] !=
-              adjacent[(image[order[i]] * count) + candidate]) {
+      if (apart[(order[depth] * count) + order[i]] !=
+              apart[(candidate * count) + image[order[i]]] ||
+          apart[(order[i] * count) + order[depth]] !=
+              apart[(image[order[i]] * count) + candidate]) {
         return false;
       }
     }

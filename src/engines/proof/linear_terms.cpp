@@ -101,7 +101,7 @@ std::optional<Expr> linear_bits(Op op, Expr a, Expr b) {
   const auto mask = static_cast<std::uint64_t>(*bound);
   Expr shared = number(0);
   Expr differing = number(0);
-  for (unsigned i = 0; i < std::bit_width(mask); ++i) {
+  for (unsigned i = 0; (mask >> i) != 0; ++i) {
     const std::int64_t power = std::int64_t{1} << i;
     if (b.op == Op::constant && (b.value & power) == 0) continue;
     const Expr both =

@@ -7,6 +7,7 @@
 #include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "games/coins/coin_heads.hpp"
+#include "grundy/spots.hpp"
 
 namespace grundy {
 namespace {
@@ -55,7 +56,7 @@ std::optional<std::vector<Integer>> CoinBlocks::read(std::string_view text) {
   const CoinBlocks blocks(key);
   Integer coins;
   for (const auto& [rows, columns] : blocks.blocks_) coins += rows.size() * columns.size();
-  if (coins > max_coins_turned) return key;
+  if (coins > max_spots) return key;
   std::vector<Integer> places;
   for (const Block& block : blocks.blocks_) {
     for_each_coin(block, [&](const Integer& row, const Integer& column) {

@@ -21,7 +21,8 @@ class CoinBlocks {
   using MoveVisitor = std::function<bool(Key)>;
 
   static bool is_key(Key key) { return !key.empty() && key[0] < 0; }
-  /// Nothing unless the text has a block. If there are few coins, the key lists the heads as usual.
+  /// Nothing unless the text has a block. If the coins can be drawn, the key lists the heads as
+  /// usual.
   static std::optional<std::vector<Integer>> read(std::string_view text);
 
   /// Throws Error unless the numbers are blocks. The key must outlive it.

@@ -59,9 +59,7 @@ class WythoffSolver final : public Solver,
       explain_period(*law, high,
                      tr("in row {}, {}", low, tr("the state of the rows up to this one recurs")),
                      steps);
-    if (lost != low && grid_.covers(low, high) && 2 * low + high <= most_options_shown) {
-      Solver::explain(key, steps);
-    }
+    if (lost != low && 2 * low + high <= most_options_shown) Solver::explain(key, steps);
   }
 
   std::optional<bool> wins(Key key) override { return !wythoff_loses(key[0], key[1]); }

@@ -61,7 +61,7 @@ std::vector<Expr> rank_candidates(const proof::Claim& claim, std::span<const Exp
   for (const proof::MoveFamily& family : claim.moves.families) {
     for (const Expr& test : family.tests) note_constants(test, constants);
   }
-  const Expr top = number(std::min(*constants.rbegin(), INT64_MAX - 1) + 1);
+  const Expr top = number(std::min<std::int64_t>(*constants.rbegin(), INT64_MAX - 1) + 1);
   for (const Expr& each : numbers) all.push_back(shortfall(top, each));
   if (numbers.size() > 1) all.push_back(shortfall(top, sum_of(numbers)));
   return all;
