@@ -1,4 +1,4 @@
-"""Guesses the laws of contest games from their rules alone, and compares them with the known ones."""
+"""Guesses the laws of contest games from their rules, and compares them with the known ones."""
 
 import json
 import resource

@@ -19,7 +19,8 @@ from measure import (
 
 CASES = [
     (
-        "pair(a: bag) -> pair([x for x in a - c + [y-1 for y in c] if x > 0]) for c in choose(a, 2)",
+        "pair(a: bag) -> pair([x for x in a - c + [y-1 for y in c] if x > 0])"
+        " for c in choose(a, 2)",
         "7 9 11 12 13 14 15 17",
     ),
     (

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+// NOLINTBEGIN(misc-no-recursion): this is the memoised recursion that one would write by hand.
 namespace {
 
 using List = std::vector<int>;
@@ -107,3 +108,4 @@ int main(int argc, char** argv) {
   for (std::size_t i = 1; !string && i < words.size(); ++i) numbers.push_back(std::stoi(words[i]));
   std::cout << (string ? of_string(words[0], words.at(1)) : of_list(words[0], numbers)) << '\n';
 }
+// NOLINTEND(misc-no-recursion)

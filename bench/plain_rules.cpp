@@ -56,6 +56,7 @@ std::uint64_t run_triples(int size) {
   });
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): it is a list of separate loops.
 std::uint64_t run(const std::string& name, int size) {
   if (name == "three") return run_triples(size);
   if (name == "modular") {

@@ -11,7 +11,7 @@ namespace {
 
 const std::array<std::string, 3> coin_games{"turtles", "mock-turtles", "ruler"};
 
-std::string reprinted(const std::string& position) { return parse_position(position).to_string(); }
+std::string respelled(const std::string& position) { return parse_position(position).to_string(); }
 
 // The sets of coins, as bits, that a game may turn: from its description alone.
 bool may_turn(const std::string& game, unsigned coins) {
@@ -27,7 +27,7 @@ TEST(Coins, TheRulesTurnCoins) {
       if (!may_turn(game, coins) || (heads & std::bit_floor(coins)) == 0) continue;
       std::string faces = " ";
       for (unsigned i = 0; i < 7; ++i) faces += (((heads ^ coins) >> i) & 1U) != 0 ? 'H' : 'T';
-      expected.insert(reprinted(game + faces));
+      expected.insert(respelled(game + faces));
     }
     Context context;
     std::set<std::string> found;
@@ -165,10 +165,10 @@ TEST(Coins, PicturesShowTheFaces) {
 TEST(Coins, Notation) {
   for (const std::string text : {"turtles HTTH", "Turning-Turtles h t t h t", "turtles(4, 1)",
                                  "翻硬币 正反反正", "turtles [1,4]", "turtles 1..1 4"})
-    EXPECT_EQ(reprinted(text), "turtles 1 4");
+    EXPECT_EQ(respelled(text), "turtles 1 4");
   for (const std::string heads : {"HT/TH", "2,2 1,1", "1 1 2 2", "(h t; t h)", "H/TH/T"})
-    EXPECT_EQ(reprinted("tartan:尺子,turtles " + heads), "tartan:ruler,turtles 1,1 2,2");
-  EXPECT_EQ(reprinted("ruler TTT + ruler 2..9 + tartan:ruler,ruler 3,500"),
+    EXPECT_EQ(respelled("tartan:尺子,turtles " + heads), "tartan:ruler,turtles 1,1 2,2");
+  EXPECT_EQ(respelled("ruler TTT + ruler 2..9 + tartan:ruler,ruler 3,500"),
             "ruler 0 + ruler 2..9 + tartan:ruler,ruler 3,500");
   Context context =
       context_with({{"grid", "H;T\r\n\r\nT;H\r\n"}, {"pairs", "row;column\n1; 1\n2\t2"}});

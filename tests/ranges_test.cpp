@@ -50,7 +50,11 @@ std::vector<RangeKey> values_of_field(Field field, const Range& range) {
   const std::size_t longest = field == Field::number ? 1 : range.max_length.value();
   std::vector<RangeKey> all{{}};
   for (std::size_t i = 0; i < all.size() && all[i].size() < longest; ++i) {
-    for (const Integer& item : items) all.emplace_back(RangeKey(all[i])).push_back(item);
+    for (const Integer& item : items) {
+      RangeKey longer = all[i];
+      longer.push_back(item);
+      all.push_back(std::move(longer));
+    }
   }
   std::erase_if(all, [&](const RangeKey& list) {
     return list.size() < (field == Field::number ? 1 : range.length.value()) ||

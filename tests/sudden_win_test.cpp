@@ -199,7 +199,7 @@ TEST(SuddenWin, TheProgramMeetsNeedNimberAndRefusesMisere) {
   EXPECT_TRUE(contains(shell("grundy solve hot 3" + rules).out, "none; a move wins at once"));
   for (const std::string command :
        {"solve misere hot 0", "solve misere nim 1 + hot 9", "play misere hot 2"}) {
-    const Ran refused = shell("grundy " + command + rules);
+    const Ran refused = shell(concat("grundy ", command, rules));
     EXPECT_EQ(refused.status, 2) << command;
     EXPECT_TRUE(contains(refused.err, "no meaning in misere play"));
   }

@@ -1,8 +1,8 @@
 """The built-in games, and the online judges' formats."""
 
 from . import _core
-from ._compat import Unpack
 from ._arguments import about_words
+from ._compat import Unpack
 from ._context import Options, context_of
 from ._numbers import show
 from ._results import GameInfo, JudgeInfo

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from . import _core
-from ._compat import Unpack
 from ._arguments import GameLike, about_game, about_position, about_words, position_of, wrapper
+from ._compat import Unpack
 from ._context import Options, context_of
 from ._errors import InputError, LimitReached
 from ._numbers import Number, Numbers, show

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from . import _core
-from ._compat import Unpack
 from ._arguments import GameLike, about_game
+from ._compat import Unpack
 from ._context import Options, Rules
 from ._errors import InputError, LimitReached, Stop
 from ._numbers import Numbers, show

@@ -212,7 +212,6 @@ class Printer {
   }
 
   std::string unbracketed(const Expr& expr, std::size_t& level) {
-    const bool cpp = dialect_ == Dialect::cpp;
     if (expr.op >= Op::invoke) return of_lists(expr);
     if (is_code() && expr.op == Op::call && expr.args.size() > 2) {
       return text(call(expr.name, {call(expr.name, {expr.args.begin(), expr.args.end() - 1}),
@@ -228,6 +227,11 @@ class Printer {
     if (const auto* const known = std::ranges::find(operators, expr.op, &Operator::op);
         known != operators.end())
       return binary(expr, *known, level);
+    return of_its_own_form(expr, level);
+  }
+
+  std::string of_its_own_form(const Expr& expr, std::size_t& level) {
+    const bool cpp = dialect_ == Dialect::cpp;
     std::vector<std::string> args;
     for (const Expr& arg :
          expr.op == Op::list || expr.op == Op::call ? std::span<const Expr>() : expr.args)
@@ -291,6 +295,28 @@ std::string range_comment(const FunctionText& law, const std::vector<std::string
                 *largest == INT64_MAX ? ".\n" : ", and may overflow past that.\n");
 }
 
+std::string cpp_number_helpers(const Printer& printer) {
+  std::string helpers;
+  for (const std::size_t used : printer.functions_used) {
+    const Function& function = functions()[used];
+    helpers +=
+        concat("inline Int ", function.name,
+               function.arity == 1 ? "(Int a) { " : "(Int a, Int b) { ", function.cpp, " }\n");
+  }
+  for (const Helper* const helper : printer.helpers_used)
+    helpers += concat("inline Int ", helper->name, "(Int a, Int b) { ", helper->body, " }\n");
+  return helpers;
+}
+
+// A compiler would warn of each parameter that the formula leaves out.
+std::string cpp_unused(const Expr& formula, const std::vector<std::string>& names) {
+  std::string marks;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!mentions(formula, i)) marks += concat("  (void)", names[i], ";\n");
+  }
+  return marks;
+}
+
 bool holds_list(Fields fields, std::size_t i) {
   return i < fields.size() && fields[i] != Field::number;
 }
@@ -335,19 +361,12 @@ std::string print_cpp(std::span<const FunctionText> laws, std::span<const std::s
       printer.list_helpers_used.insert("letters");
   }
   const std::string signature = concat('(', join(declared, ", "), ") {\n", opening);
-  const auto unused = [&](const Expr& formula) {
-    std::string marks;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if (!mentions(formula, i)) marks += concat("  (void)", names[i], ";\n");
-    }
-    return marks;
-  };
   std::string bodies;
   for (const FunctionText& law : laws) {
     printer.def_name = law.name + "_of";
     if (law.def != nullptr) {
-      bodies += concat("\nInt ", printer.def_name, signature, unused(*law.def), "  for (;;) {\n",
-                       printer.statements(*law.def, "    "), "  }\n}\n");
+      bodies += concat("\nInt ", printer.def_name, signature, cpp_unused(*law.def, names),
+                       "  for (;;) {\n", printer.statements(*law.def, "    "), "  }\n}\n");
     }
     const std::string formula = printer.text(law.formula);
     bodies +=
@@ -356,22 +375,14 @@ std::string print_cpp(std::span<const FunctionText> laws, std::span<const std::s
                    ? range_comment(law, names, wide ? 128 : 64)
                    : "// This code equals the formula wherever each of its steps fits 64 bits.\n",
                law.is_test ? "bool " : "long long ", law.name, signature,
-               law.def != nullptr ? "" : unused(law.formula), "  return ",
+               law.def != nullptr ? "" : cpp_unused(law.formula, names), "  return ",
                law.is_test ? formula : concat("(long long)(", formula, ')'), ";\n}\n");
   }
   std::string text = concat(
       lists ? "#include <algorithm>\n#include <string>\n#include <vector>\n" : "",
       wide ? "typedef __int128 Int;  // Some steps need the room.\n" : "typedef long long Int;\n",
       lists ? "typedef std::vector<Int> List;\n" : "");
-  std::string helpers;
-  for (const std::size_t used : printer.functions_used) {
-    const Function& function = functions()[used];
-    helpers +=
-        concat("inline Int ", function.name,
-               function.arity == 1 ? "(Int a) { " : "(Int a, Int b) { ", function.cpp, " }\n");
-  }
-  for (const Helper* const helper : printer.helpers_used)
-    helpers += concat("inline Int ", helper->name, "(Int a, Int b) { ", helper->body, " }\n");
+  std::string helpers = cpp_number_helpers(printer);
   for (const ListHelper& helper : list_helpers()) {
     if (printer.list_helpers_used.contains(std::string(helper.name)) && !helper.cpp.empty())
       helpers += concat("inline ", helper.cpp, '\n');

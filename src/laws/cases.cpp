@@ -141,7 +141,7 @@ Expr either_law(Expr condition, Expr a, Expr b, bool is_test) {
 }
 
 Expr law_of(const Cases& cases, bool is_test) {
-  const Expr usual = law_of_cycle(cases, is_test);
+  Expr usual = law_of_cycle(cases, is_test);
   const std::int64_t start = std::ssize(cases.opening);
   std::vector<std::optional<Expr>> exceptions = cases.opening;
   CaseNumbers overruled;  // Where the usual law must be kept out.

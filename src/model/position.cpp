@@ -70,6 +70,7 @@ Term::Term(std::shared_ptr<const Game> game, std::vector<Integer> numbers, std::
   for (std::size_t i = 0, count = part_count(); i < count; ++i) data_->game->validate(part(i).key);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the member of a family is no family itself.
 std::string Term::to_string() const {
   if (const PositionFamily* const family = traits_of(game()).members) {
     std::vector<std::string> members;

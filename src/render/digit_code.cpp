@@ -126,7 +126,7 @@ class DigitCode {
   }
 
   [[nodiscard]] std::string explanation(std::string_view mark) const {
-    const std::string reads =
+    std::string reads =
         concat(mark, " An automaton reads the numbers in ", law_.numeration().name(),
                ", highest place first, a digit of each in turn.\n");
     if (is_losing()) return reads;

@@ -146,7 +146,7 @@ Integer work_up_to(Solver& solver, Key corner, Values values) {
   // A box reads an option so many times faster than the rule lists one.
   constexpr std::uint64_t speed_of_a_box = 32;
   const Part part{.game = &solver.game(), .key = corner};
-  const Integer cells = box_volume(corner);
+  Integer cells = box_volume(corner);
   if (is_past_its_rule(part)) return cells;
   Trials* const trials = solver.offers().trials;
   rules::DenseTable* const box = trials != nullptr ? trials->box(values).table : nullptr;

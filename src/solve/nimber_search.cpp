@@ -36,6 +36,7 @@ class NimberSearch::Walk {
   }
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): these parts have their places in the memo already.
   ~Walk() {
     --search_.walks_;
     for (const Frame& frame : frames_) memo_.set(packed_at(frame.part), unvisited);

@@ -53,10 +53,10 @@ Presentation present(const Monoid& monoid) {
   std::vector<Element>& named = result.in_order;
   for (std::size_t i = 0; i < named.size(); ++i) {
     const Word stem = result.names[named[i]];
-    for (std::uint16_t letter = stem.empty() ? 0 : stem.back(); letter < generators.size();
+    for (std::size_t letter = stem.empty() ? 0 : stem.back(); letter < generators.size();
          ++letter) {
       Word word = stem;
-      word.push_back(letter);
+      word.push_back(static_cast<std::uint16_t>(letter));
       const Element product = monoid.times(named[i], generators[letter]);
       if (product != identity && result.names[product].empty()) {
         result.names[product] = std::move(word);

@@ -354,8 +354,11 @@ std::vector<Action> OutcomeDiagram::actions() const {
   std::vector<Action> all;
   for (const std::uint32_t level : level_of_) {
     Action& action = all.emplace_back(top_ == 0 ? 1 : top.size());
-    for (Node node = 0; node < action.size(); ++node)
-      action[node] = level == 0 ? node : top.plus(node, level);
+    Node node = 0;
+    for (auto& image : action) {
+      image = level == 0 ? node : top.plus(node, level);
+      ++node;
+    }
   }
   return all;
 }

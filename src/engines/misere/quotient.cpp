@@ -40,7 +40,8 @@ void Quotient::add_part() {
   Verified& known = *known_;
   if (!consider_next(known)) return known.classes.push_back(identity);
   for (const auto fits : {&Verifier::is_implied, &Verifier::admit}) {
-    for (Element x = 0; x < known.monoid.order(); ++x) {
+    for (std::size_t i = 0; i < known.monoid.order(); ++i) {
+      const auto x = static_cast<Element>(i);
       if ((known.verifier.*fits)(x)) return known.classes.push_back(x);
     }
   }

@@ -86,10 +86,11 @@ std::vector<Condition> rank_conditions(const Claim& claim) {
   }
   const Sentence not_lower = some_part(claim.moves, [&](const std::vector<Expr>& part) {
     Expr holds_up = number(1);
-    for (auto term = claim.rank.rbegin(); term != claim.rank.rend(); ++term) {
-      const Expr after = applied(*term, part);
-      holds_up = make(Op::logical_or, make(Op::less, *term, after),
-                      make(Op::logical_and, make(Op::equal, *term, after), std::move(holds_up)));
+    for (std::size_t i = claim.rank.size(); i-- > 0;) {
+      const Expr& term = claim.rank[i];
+      const Expr after = applied(term, part);
+      holds_up = make(Op::logical_or, make(Op::less, term, after),
+                      make(Op::logical_and, make(Op::equal, term, after), std::move(holds_up)));
     }
     return holds(std::move(holds_up));
   });

@@ -34,6 +34,7 @@ namespace grundy::proof {
 // clang-format on
 
 struct IslLibrary {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is the name being declared.
 #define GRUNDY_DECLARE(name) decltype(&isl_##name) name = nullptr;
   GRUNDY_ISL_FUNCTIONS(GRUNDY_DECLARE)
 #undef GRUNDY_DECLARE

@@ -14,6 +14,7 @@ Expr linearised(const Expr& expr);
 std::optional<Integer> constant_in(const Expr& linear);
 Expr linear_constant(const Integer& value);
 
+// NOLINTNEXTLINE(misc-no-recursion): the parser bounds the depth.
 inline bool is_test(const Expr& expr) {
   return expr.op == Op::logical_not || (expr.op >= Op::less && expr.op <= Op::not_equal) ||
          ((expr.op == Op::logical_and || expr.op == Op::logical_or) && is_test(expr.args[0]) &&

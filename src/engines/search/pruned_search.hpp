@@ -151,13 +151,9 @@ class PrunedSearch {
       } else {
         run_together(walks, memory);
       }
-      for (const auto& walk : walks) {
-        if (!walk || !walk->done()) continue;
-        for (const auto& each : walks) positions_ += each ? each->positions() : 0;
-        if (budget_.journal != nullptr)
-          rules_.add(root, walk->result(), KnowledgeTable::costly_work);
-        return walk->result();
-      }
+      const auto done =
+          std::ranges::find_if(walks, [](const auto& walk) { return walk && walk->done(); });
+      if (done != walks.end()) return finish(walks, root, (*done)->result());
       // What is given only when quick must not hang on the luck of threads.
       if (alone && !budget_.rationed() && budget_.spent() - start > work_before_threads) {
         alone = false;
@@ -172,6 +168,12 @@ class PrunedSearch {
  private:
   using Walk = PrunedWalk<Rules>;
   using Walks = std::vector<std::unique_ptr<Walk>>;
+
+  Knowledge finish(const Walks& walks, const State& root, Knowledge result) {
+    for (const auto& walk : walks) positions_ += walk ? walk->positions() : 0;
+    if (budget_.journal != nullptr) rules_.add(root, result, KnowledgeTable::costly_work);
+    return result;
+  }
 
   // A rough balance: turns are long enough to make the checks between them cheap, and short enough
   // that a thread soon sees what the others have settled.

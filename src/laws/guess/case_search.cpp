@@ -79,8 +79,8 @@ class CaseSearch {
   };
 
   void finish(const Remainder& left, CostedLaw law) {
-    for (auto each = left.cases.rbegin(); each != left.cases.rend(); ++each)
-      law.expr = make(Op::choose, each->first, each->second, std::move(law.expr));
+    for (std::size_t i = left.cases.size(); i-- > 0;)
+      law.expr = make(Op::choose, left.cases[i].first, left.cases[i].second, std::move(law.expr));
     law.cost += left.cost + (calls_itself(law.expr) ? cost_of_recursion : 0);
     if (law.cost >= limit_) return;
     limit_ = law.cost;

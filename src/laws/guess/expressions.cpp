@@ -164,6 +164,23 @@ void Expressions::add(Entry entry, const SampleValues& values) {
   memory_.push(values_, values);
 }
 
+bool Expressions::may_follow(std::uint8_t which, Id b) const {
+  const Operation& operation = law_operations[which];
+  return !(is_constant(b) && (operation.operands == Operands::two || values(b)[0] == 0)) &&
+         operation.operands != (varies(b) ? Operands::fixed_right : Operands::varying_right) &&
+         (!entries_[b].is_label || operation.symmetric || operation.op == Op::subtract);
+}
+
+bool Expressions::may_lead(std::uint8_t which, Id a, Id b) const {
+  const Operation& operation = law_operations[which];
+  if (operation.symmetric && !is_constant(b) && a > b) return false;
+  if (is_constant(a))
+    return operation.operands == Operands::either_number && entries_[b].is_label &&
+           values(a)[0] != 0;
+  // In a test, arithmetic on a label and a size is only a trick for writing `and`.
+  return !columns_.is_test || is_constant(b) || entries_[a].is_label == entries_[b].is_label;
+}
+
 void Expressions::add_operation(std::uint8_t which, int cost, std::size_t most) {
   const Operation& operation = law_operations[which];
   const int left = cost - operation.cost;
@@ -196,19 +213,10 @@ void Expressions::add_operation(std::uint8_t which, int cost, std::size_t most) 
   }
   for (int second = 1; second < left; ++second) {
     for (Id b = first_of(second); b < first_of(second + 1); ++b) {
-      if ((is_constant(b) && (operation.operands == Operands::two || values(b)[0] == 0)) ||
-          operation.operands == (varies(b) ? Operands::fixed_right : Operands::varying_right) ||
-          (entries_[b].is_label && !operation.symmetric && operation.op != Op::subtract))
-        continue;
+      if (!may_follow(which, b)) continue;
       for (Id a = first_of(left - second); a < first_of(left - second + 1); ++a) {
         if (count() >= most) return;
-        const bool may_lead = !is_constant(a) || (operation.operands == Operands::either_number &&
-                                                  entries_[b].is_label && values(a)[0] != 0);
-        // In a test, arithmetic on a label and a size is only a trick for writing `and`.
-        if (columns_.is_test && !is_constant(a) && !is_constant(b) &&
-            entries_[a].is_label != entries_[b].is_label)
-          continue;
-        if (may_lead && (!operation.symmetric || is_constant(b) || a <= b)) offer(a, b);
+        if (may_lead(which, a, b)) offer(a, b);
       }
     }
   }

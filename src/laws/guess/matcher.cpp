@@ -134,8 +134,8 @@ Matcher::Form Matcher::joined(Op op, Id a, Id b) const {
 }
 
 bool Matcher::holds(const Form* condition, const Form& value) {
-  const auto work =
-      static_cast<std::uint64_t>(4 * (value.cost + (condition ? condition->cost : 0)));
+  const auto work = 4 * static_cast<std::uint64_t>(value.cost) +
+                    (condition ? 4 * static_cast<std::uint64_t>(condition->cost) : 0);
   const auto wrong = std::ranges::find_if(rows_, [&](Row row) {
     budget_.charge(work);
     const std::int32_t applies = condition != nullptr ? at(*condition, row) : 1;

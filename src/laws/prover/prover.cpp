@@ -160,9 +160,9 @@ class Prover {
     Theorem theorem = theorem_of({.of_nimbers = of_nimbers, .formula = std::move(formula)});
     theorem.method = method;
     // A certificate of a rule that splits must state its nimbers.
-    if (!of_nimbers && claim_.moves.splits() &&
-        (formula = task_.by_period(/*of_nimbers=*/true, method)))
-      theorem.basis = Law{.of_nimbers = true, .formula = std::move(formula)};
+    if (of_nimbers || !claim_.moves.splits()) return theorem;
+    if (std::optional<Expr> nimbers = task_.by_period(/*of_nimbers=*/true, method))
+      theorem.basis = Law{.of_nimbers = true, .formula = std::move(nimbers)};
     return theorem;
   }
 

@@ -33,6 +33,7 @@ void within_reach(Budget& budget, std::uint64_t work, const std::function<void()
 
 class FarTester {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a question has the same answer every time.
   FarTester(const GuessSubject& subject, const laws::Evidence& evidence, const laws::StatedLaw& law,
             FarTrial& trial, Workspace& workspace)
       : subject_(subject),

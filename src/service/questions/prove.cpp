@@ -51,6 +51,7 @@ std::optional<std::string> formula_of(const laws::Theorem& theorem, const std::s
 
 // One text for all the variants, with cases where they differ.
 // Not translated: the text is a formula.
+// NOLINTNEXTLINE(misc-no-recursion): each call has about half of the variants.
 std::optional<std::string> over_variants(const Variants& variants,
                                          std::span<const std::optional<std::string>> texts,
                                          std::size_t first = 0, std::size_t variable = 0) {

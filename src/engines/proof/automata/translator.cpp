@@ -98,8 +98,7 @@ Form::Id Translator::obeyed(const Law& law, const std::vector<Expr>& args) {
       parts.push_back(condition(rules::make(Op::less_equal, rules::number(0), arg)));
     Expr said = applied(*law.formula, args);
     if (law.as_power) said = rules::make(Op::power, rules::number(2), std::move(said));
-    parts.push_back(
-        condition(law.of_nimbers ? rules::make(Op::equal, std::move(said), args.back()) : said));
+    parts.push_back(condition(law.of_nimbers ? rules::make(Op::equal, said, args.back()) : said));
     return formulas_.all(parts);
   }
   if (law.automaton->numeration() != automata_.numeration() ||
