@@ -104,8 +104,8 @@ std::string Forms::to_string(Id form) {
     } else {
       // The heaps come last, and the largest of them first.
       std::vector<Id> listed = options(*id);
-      std::ranges::stable_partition(listed,
-                                    [this](Id option) { return known_[option].heap.has_value(); });
+      std::ranges::sort(listed, {},
+                        [this](Id option) { return std::pair(!known_[option].heap, option); });
       for (const Id option : listed)
         left.insert(left.end(), {option == listed[0] ? ")" : " ", option});
       text += '(';
