@@ -47,10 +47,11 @@ def parameters(function):
 
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_each_question_has_its_commands_options(function):
+    expected = set(keywords_of(FUNCTIONS[function]))
+    if function is grundy.solve_batch:
+        expected -= {"checkpoint", "checkpoint_every"}  # A checkpoint belongs to one search.
     # The program writes a certificate to a file, while Python returns it.
-    assert parameters(function) - SUBJECTS - {"certificate"} == set(
-        keywords_of(FUNCTIONS[function])
-    )
+    assert parameters(function) - SUBJECTS - {"certificate"} == expected
 
 
 def test_a_context_has_the_options_of_every_command():
