@@ -195,6 +195,16 @@ TEST(Boards, ThreadsAndMemoryChangeNothing) {
   }
 }
 
+TEST(Boards, ASmallBoardIsExplainedAlikeAfterALongSearch) {
+  const auto explained = [](Context& context) {
+    return render(solve(parse_position("cram 3x5", context), {.explain = true}, context), {});
+  };
+  Context fresh;
+  Context used;
+  EXPECT_EQ(solve(parse_position("cram 4x7", used), {.need_nimber = true}, used).nimber, 3);
+  EXPECT_EQ(explained(used), explained(fresh));
+}
+
 TEST(Boards, CancellingGivesUnknown) {
   for (const std::string text :
        {"cram 7x7", "node-kayles queens:16", "chomp 13 13 13 12 12 12 12 12 12 9 9 9"}) {

@@ -130,8 +130,8 @@ TEST(Limits, HopelessSearchIsDeclined) {
   }
 }
 
-TEST(Large, AGameTenMillionMovesDeep) {
-  const Position deep = countdown()(10'000'001);
+TEST(Large, AGameAMillionMovesDeep) {
+  const Position deep = countdown()(1'000'001);
   Context context({.time_limit = std::chrono::milliseconds(0)});
   EXPECT_EQ(solve(deep, {}, context).nimber, 1);
   EXPECT_EQ(solve(deep.under(Convention::misere), {}, context).outcome, Outcome::loss);

@@ -3,8 +3,14 @@
 #include "base/text.hpp"
 #include "engines/search/pruned_search.hpp"
 #include "solve/explain.hpp"
+#include "solve/sinks.hpp"
 
 namespace grundy {
+namespace {
+
+constexpr std::size_t short_table = 2 * most_options_shown;
+
+}  // namespace
 
 Knowledge PrunedSolver::learn(Key key, std::uint32_t target) {
   const std::uint64_t before = budget().spent();
@@ -55,10 +61,15 @@ std::optional<Integer> PrunedSolver::count_moves_to(Key /*key*/, const Goal& /*g
 
 void PrunedSolver::explain(Key key, Steps& steps) {
   const Part part{.game = &game(), .key = key};
-  if (!searched_long_ &&
-      attempt_within(budget(), quick_work, [&] { explain_mex(part, workspace(), steps); })) {
-    return;
-  }
+  // A position with few options keeps its table, whatever else was searched before it.
+  bool wanted = true;
+  const auto tabulate = [&] {
+    std::size_t options = 0;
+    if (searched_long_)
+      for_each_option(part, workspace(), [&](Option) { return wanted = ++options <= short_table; });
+    if (wanted) explain_mex(part, workspace(), steps);
+  };
+  if (attempt_within(budget(), quick_work, tabulate) && wanted) return;
   steps.push_back(
       {tr("{} was searched. A position has nimber k if no option has nimber k and each smaller "
           "value is the nimber of some option, so one option is enough to rule a value out. Where "

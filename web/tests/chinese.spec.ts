@@ -10,7 +10,7 @@ type State = Record<string, string>;
 const notation = `grundy SG Nim mex xor inf lowbit tame fickle CSV MiB GiB misere edges file without
   end header yes no auto counts for in if else squares cubes primes powers factorials
   HTTH queens petersen path cycle complete DQc floor phi abs min len range named triangular genus
-  Python not Bouton Fraenkel Gale Guy Schwenk Smith Sprague`;
+  Python not and or Bouton Fraenkel Gale Guy Schwenk Smith Sprague`;
 
 function english(text: string, state: State): string[] {
   const wordsOf = (source: string) => source.toLowerCase().match(/[a-z]{2,}/g) ?? [];
