@@ -13,48 +13,50 @@ constexpr std::size_t lane_vectors = lane_bytes / vector_bytes;
 // A tile stays in registers while a batch of moves is applied to it. Neighbouring moves read
 // neighbouring memory, so a batch keeps within the first-level cache.
 constexpr std::size_t tile_vectors = 8;
-constexpr std::size_t tile_bytes = tile_vectors * vector_bytes;
+constexpr std::size_t tile_bytes = tile_vectors * wide_bytes;
+static_assert(sieve_step / 8 % tile_bytes == 0);
 constexpr std::size_t batch = 32;
 // From this many moves of one remainder, it pays to combine them first and shift once.
 constexpr std::size_t least_combined = 2;
 
 // Shifts by under a byte, given the same bits loaded from one byte earlier. The two overlap, and
 // agree where they do.
-Words shifted(Words here, Words before, std::size_t bits) {
+template <class Vector>
+Vector shifted(Vector here, Vector before, std::size_t bits) {
   return (here << bits) | (before >> (8 - bits));
 }
 
 void pull_one(const std::uint8_t* from, std::size_t bits, std::size_t bytes, std::uint8_t* cover) {
-  for (std::size_t at = 0; at < bytes; at += vector_bytes) {
-    const Words moved = shifted(load<Words>(from + at), load<Words>(from + at - 1), bits);
-    store(cover + at, load<Words>(cover + at) | moved);
+  for (std::size_t at = 0; at < bytes; at += wide_bytes) {
+    const WideWords moved =
+        shifted(load<WideWords>(from + at), load<WideWords>(from + at - 1), bits);
+    store(cover + at, load<WideWords>(cover + at) | moved);
   }
 }
 
 void combine_batch(const std::uint8_t* members, Amounts moves, std::size_t bytes, bool first,
                    std::uint8_t* combined) {
   for (std::size_t at = 0; at < bytes; at += tile_bytes) {
-    Words tile[tile_vectors];
+    WideWords tile[tile_vectors];
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < tile_vectors; ++v) {
-      tile[v] = first ? Words{} : load<Words>(combined + at + (v * vector_bytes));
+      tile[v] = first ? WideWords{} : load<WideWords>(combined + at + (v * wide_bytes));
     }
     for (std::size_t i = 0; i < moves.count; ++i) {
       const std::uint8_t* const from = members + at - moves.bytes[i];
 #pragma GCC unroll 8
       for (std::size_t v = 0; v < tile_vectors; ++v)
-        tile[v] |= load<Words>(from + (v * vector_bytes));
+        tile[v] |= load<WideWords>(from + (v * wide_bytes));
     }
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < tile_vectors; ++v)
-      store(combined + at + (v * vector_bytes), tile[v]);
+    for (std::size_t v = 0; v < tile_vectors; ++v) store(combined + at + (v * wide_bytes), tile[v]);
   }
 }
 
 void pull(const std::uint8_t* members, const Amounts (&by_remainder)[8], std::size_t bytes,
           std::uint8_t* cover) {
-  alignas(vector_bytes) std::uint8_t scratch[vector_bytes + (sieve_block / 8)];
-  std::uint8_t* const combined = scratch + vector_bytes;
+  alignas(wide_bytes) std::uint8_t scratch[wide_bytes + (sieve_block / 8)];
+  std::uint8_t* const combined = scratch + wide_bytes;
   for (std::size_t remainder = 0; remainder < 8; ++remainder) {
     const Amounts moves = by_remainder[remainder];
     if (moves.count < least_combined) {
@@ -64,7 +66,7 @@ void pull(const std::uint8_t* members, const Amounts (&by_remainder)[8], std::si
     }
     std::uint8_t before = 0;
     for (std::size_t i = 0; i < moves.count; ++i) before |= *(members - moves.bytes[i] - 1);
-    scratch[vector_bytes - 1] = before;
+    scratch[wide_bytes - 1] = before;
     for (std::size_t i = 0; i < moves.count; i += batch) {
       const std::size_t count = moves.count - i < batch ? moves.count - i : batch;
       combine_batch(members, {.bytes = moves.bytes + i, .count = count}, bytes, i == 0, combined);
@@ -159,7 +161,7 @@ void mark_equal_values(const std::uint8_t* values, std::size_t count, T value, s
 
 std::size_t sieve(const SieveMoves& moves, const SieveBlock& block) {
   if (!any(block.open, block.heaps)) return 0;
-  alignas(vector_bytes) std::uint8_t cover[sieve_block / 8] = {};
+  alignas(wide_bytes) std::uint8_t cover[sieve_block / 8] = {};
   pull(block.members, moves.very_long_moves, block.heaps / 8, cover);
   Lane pushed{};
   pull_lane(block.members, moves.short_moves, pushed);

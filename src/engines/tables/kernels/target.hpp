@@ -44,6 +44,14 @@ inline constexpr std::size_t vector_bytes = 16;
 using Words = std::uint64_t __attribute__((vector_size(vector_bytes)));
 using Bytes = std::uint8_t __attribute__((vector_size(vector_bytes)));
 
+// Only the sieve gains from the widest vectors. The planes wait for the second-level cache.
+#ifdef GRUNDY_HAS_WORD_LOOK_UP
+inline constexpr std::size_t wide_bytes = 64;
+#else
+inline constexpr std::size_t wide_bytes = vector_bytes;
+#endif
+using WideWords = std::uint64_t __attribute__((vector_size(wide_bytes)));
+
 template <class T>
 inline T load(const void* from) {
   T value;
