@@ -195,14 +195,17 @@ TEST(Boards, ThreadsAndMemoryChangeNothing) {
   }
 }
 
-TEST(Boards, ASmallBoardIsExplainedAlikeAfterALongSearch) {
-  const auto explained = [](Context& context) {
-    return render(solve(parse_position("cram 3x5", context), {.explain = true}, context), {});
-  };
-  Context fresh;
+TEST(Boards, ASmallBoardIsAnsweredAlikeAfterALongSearch) {
   Context used;
   EXPECT_EQ(solve(parse_position("cram 4x7", used), {.need_nimber = true}, used).nimber, 3);
-  EXPECT_EQ(explained(used), explained(fresh));
+  for (const std::string text : {"cram 3x5", "misere cram 3x3", "misere cram 3x4"}) {
+    const auto explained = [&](Context& context) {
+      return render(solve(parse_position(text, context), {.moves = 1, .explain = true}, context),
+                    {});
+    };
+    Context fresh;
+    EXPECT_EQ(explained(used), explained(fresh));
+  }
 }
 
 TEST(Boards, CancellingGivesUnknown) {

@@ -8,7 +8,8 @@
 namespace grundy {
 namespace {
 
-constexpr std::size_t short_table = 2 * most_options_shown;
+// A position with no more options is small, and keeps its extras whatever was searched before it.
+constexpr std::size_t options_when_small = 2 * most_options_shown;
 
 }  // namespace
 
@@ -24,13 +25,16 @@ void PrunedSolver::note_work_since(std::uint64_t before) {
       searched_long_ || (!budget().rationed() && budget().spent() - before > work_before_threads);
 }
 
-void PrunedSolver::decline_if_rationed() const {
-  if (searched_long_ && budget().rationed())
-    throw LimitReached(Limit::size, tr("it would be slow"));
+void PrunedSolver::decline_if_rationed(Key key) {
+  if (!searched_long_ || !budget().rationed()) return;
+  std::size_t options = 0;
+  for_each_option({.game = &game(), .key = key}, workspace(),
+                  [&](Option) { return ++options <= options_when_small; });
+  if (options > options_when_small) throw LimitReached(Limit::size, tr("it would be slow"));
 }
 
 std::optional<Knowledge> PrunedSolver::learn_misere(Key key, std::uint32_t target) {
-  decline_if_rationed();
+  decline_if_rationed(key);
   const std::uint64_t before = budget().spent();
   const std::optional<Knowledge> known = settle_misere(key, target);
   note_work_since(before);
@@ -54,22 +58,18 @@ bool PrunedSolver::has_nimber(Key key, const Integer& value) {
   return known.exact() && known.value() == target;
 }
 
-std::optional<Integer> PrunedSolver::count_moves_to(Key /*key*/, const Goal& /*goal*/) {
-  decline_if_rationed();
+std::optional<Integer> PrunedSolver::count_moves_to(Key key, const Goal& /*goal*/) {
+  decline_if_rationed(key);
   return std::nullopt;
 }
 
 void PrunedSolver::explain(Key key, Steps& steps) {
   const Part part{.game = &game(), .key = key};
-  // A position with few options keeps its table, whatever else was searched before it.
-  bool wanted = true;
   const auto tabulate = [&] {
-    std::size_t options = 0;
-    if (searched_long_)
-      for_each_option(part, workspace(), [&](Option) { return wanted = ++options <= short_table; });
-    if (wanted) explain_mex(part, workspace(), steps);
+    decline_if_rationed(key);
+    explain_mex(part, workspace(), steps);
   };
-  if (attempt_within(budget(), quick_work, tabulate) && wanted) return;
+  if (attempt_within(budget(), quick_work, tabulate)) return;
   steps.push_back(
       {tr("{} was searched. A position has nimber k if no option has nimber k and each smaller "
           "value is the nimber of some option, so one option is enough to rule a value out. Where "

@@ -34,10 +34,10 @@ class PrunedSolver : public Solver, public MisereValues {
   Knowledge learn(Key key, std::uint32_t target);
   std::optional<Knowledge> learn_misere(Key key, std::uint32_t target);
   void note_work_since(std::uint64_t before);
-  void decline_if_rationed() const;
+  void decline_if_rationed(Key key);
 
   // After a search long enough for threads, what the table holds differs from run to run. So from
-  // then on, nothing is given merely because it turned out to be quick.
+  // then on, nothing is given for a large position merely because it turned out to be quick.
   bool searched_long_ = false;
 };
 
