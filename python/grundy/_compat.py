@@ -3,8 +3,8 @@
 import sys
 
 if sys.version_info >= (3, 11):
-    from typing import Self, Unpack
+    from typing import Never, Self, Unpack
 else:
-    from typing_extensions import Self, Unpack
+    from typing_extensions import Never, Self, Unpack
 
-__all__ = ["Self", "Unpack"]
+__all__ = ["Never", "Self", "Unpack"]

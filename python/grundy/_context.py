@@ -5,9 +5,10 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Concatenate, Literal, Never, ParamSpec, TypedDict, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypedDict, TypeVar
 
 from . import _core
+from ._compat import Never
 from ._errors import InputError, InputWarning
 from ._numbers import Number, show, whole
 from ._options import values_of

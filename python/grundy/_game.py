@@ -3,9 +3,10 @@
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Generic, Literal, Never, TypeVar, overload
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from . import _core
+from ._compat import Never
 from ._context import Rules
 from ._errors import InputError
 from ._numbers import show, whole

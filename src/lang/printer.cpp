@@ -333,7 +333,7 @@ std::vector<std::string> safe_names(std::span<const std::string> parameters) {
 }
 
 std::string one_line(std::string text) {
-  std::erase_if(text, [](char c) { return (c >= 0 && c < ' ') || c == '\\'; });
+  std::erase_if(text, [](unsigned char c) { return c < ' ' || c == '\\'; });
   return text;
 }
 

@@ -56,8 +56,8 @@ template <class Seen, class Value>
   for (; i + unrolled <= count && !seen.done(); i += unrolled) {
     std::array<std::uint32_t, unrolled> values;
 #pragma GCC unroll 8
-    for (std::size_t j = 0; j < values.size(); ++j)
-      values[j] = value(i + static_cast<std::ptrdiff_t>(j));
+    for (std::ptrdiff_t j = 0; j < unrolled; ++j)
+      values[static_cast<std::size_t>(j)] = value(i + j);
 #pragma GCC unroll 8
     for (const std::uint32_t each : values) seen.see(each);
   }
