@@ -85,4 +85,5 @@ if grep -vE 'is not a function$|metaclass differs$|is a disjoint base|__init__ i
 fi
 cd "$root"
 "$python" -m pytest --quiet
-"$python" -m mypy python/grundy
+# The last NumPy for Python 3.10 leaves some of its functions untyped.
+[[ $tools == *-10 ]] || "$python" -m mypy python/grundy
