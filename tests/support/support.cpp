@@ -118,12 +118,14 @@ Ran shell(const std::string& command, const std::string& input) {
                           "':$PATH\nexport LC_ALL=C.UTF-8\n" +
                               command);
   scratch.write("in", input);
-  const std::string runner =
-      scratch.write("run",
-                    "at=${0%/*}\nbash $at/script <$at/in >$at/out 2>$at/err\necho $? "
-                    ">$at/ended\nmv $at/ended $at/status\n");
-  if (std::system((GRUNDY_BASH " " + runner).c_str()) != 0)
-    throw std::runtime_error("cannot run " + runner);
+  const std::string runner = scratch.write(
+      "run",
+      "at=${0%/*}\nmkdir $at/begun || exit 0\nbash $at/script <$at/in >$at/out 2>$at/err\necho $? "
+      ">$at/ended\nmv $at/ended $at/status\n");
+  // Now and then Wine says that it could not start one. A script that has begun is not run again.
+  for (int tries = 1; std::system((GRUNDY_BASH " " + runner).c_str()) != 0; ++tries) {
+    if (tries == 3) throw std::runtime_error("cannot run " + runner);
+  }
   while (!std::filesystem::exists(native(scratch.path("status"))))
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   return {.status = std::stoi(read_file(scratch.path("status"))),
