@@ -181,33 +181,34 @@ bool Expressions::may_lead(std::uint8_t which, Id a, Id b) const {
   return !columns_.is_test || is_constant(b) || entries_[a].is_label == entries_[b].is_label;
 }
 
+void Expressions::add_result(std::uint8_t which, int cost, Id a, Id b) {
+  const Operation& operation = law_operations[which];
+  SampleValues result{};
+  if (operation.all != nullptr) {
+    operation.all(values(a), values(b), result);
+  } else {
+    budget_.charge(8000);
+    for (std::size_t i = 0; i < sample_size; ++i) result[i] = apply_slowly(operation, values(a)[i]);
+  }
+  add({.operation = which,
+       .constant = false,
+       .varies = varies(a) || varies(b),
+       .is_label = is_constant(b)
+                       ? operation.op == Op::modulo || entries_[a].is_label
+                       : (is_constant(a) || entries_[a].is_label) && entries_[b].is_label,
+       .cost = cost,
+       .a = a,
+       .b = b},
+      result);
+}
+
 void Expressions::add_operation(std::uint8_t which, int cost, std::size_t most) {
   const Operation& operation = law_operations[which];
   const int left = cost - operation.cost;
-  const auto offer = [&](Id a, Id b) {
-    SampleValues result{};
-    if (operation.all != nullptr) {
-      operation.all(values(a), values(b), result);
-    } else {
-      budget_.charge(8000);
-      for (std::size_t i = 0; i < sample_size; ++i)
-        result[i] = apply_slowly(operation, values(a)[i]);
-    }
-    add({.operation = which,
-         .constant = false,
-         .varies = varies(a) || varies(b),
-         .is_label = is_constant(b)
-                         ? operation.op == Op::modulo || entries_[a].is_label
-                         : (is_constant(a) || entries_[a].is_label) && entries_[b].is_label,
-         .cost = cost,
-         .a = a,
-         .b = b},
-        result);
-  };
   if (operation.operands == Operands::one) {
     if (left < 1 || (operation.all == nullptr && left > dearest_slow_operand)) return;
     for (Id a = first_of(left); a < first_of(left + 1) && count() < most; ++a) {
-      if (!is_constant(a)) offer(a, a);
+      if (!is_constant(a)) add_result(which, cost, a, a);
     }
     return;
   }
@@ -215,7 +216,7 @@ void Expressions::add_operation(std::uint8_t which, int cost, std::size_t most) 
     for (Id b = first_of(second); b < first_of(second + 1); ++b) {
       if (count() >= most || !may_follow(which, b)) continue;
       for (Id a = first_of(left - second); a < first_of(left - second + 1) && count() < most; ++a) {
-        if (may_lead(which, a, b)) offer(a, b);
+        if (may_lead(which, a, b)) add_result(which, cost, a, b);
       }
     }
   }

@@ -72,6 +72,7 @@ class Expressions {
   // Whether these are worth trying as the right and the left side of an operation.
   [[nodiscard]] bool may_follow(std::uint8_t which, Id b) const;
   [[nodiscard]] bool may_lead(std::uint8_t which, Id a, Id b) const;
+  void add_result(std::uint8_t which, int cost, Id a, Id b);
   void add_operation(std::uint8_t which, int cost, std::size_t most);
 
   const Columns& columns_;
