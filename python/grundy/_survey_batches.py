@@ -115,6 +115,7 @@ def send_batches(
     running: dict[Future[tuple[bytes, float]], tuple[int, int]] = {}
     waiting: dict[int, bytes] = {}
     waiting_bytes = 0
+    failed: set[int] = set()
     size = most = 1
     count_threads_at = 0.0
     try:
@@ -137,6 +138,11 @@ def send_batches(
 
             for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
                 first, end = running.pop(future)
+                # Dask's executor fails a batch whose worker died just after finishing it.
+                if future.exception() is not None and first not in failed:
+                    failed.add(first)
+                    heapq.heappush(unsent, (first, end))
+                    continue
                 rows, seconds = future.result()
                 count = rows.count(b"\n")
                 if first + count < end:

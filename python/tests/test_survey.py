@@ -143,6 +143,21 @@ def test_bad_input(arguments, complaint):
         grundy.survey(**arguments)
 
 
+def test_a_batch_that_fails_once_is_sent_again(tmp_path):
+    class Forgetful(Inline):
+        calls = 0
+
+        def submit(self, *arguments):
+            self.calls += 1
+            return (Inline(0) if self.calls in (2, 9) else Inline()).submit(*arguments)
+
+    out = tmp_path / "rows.csv"
+    executor = Forgetful()
+    grundy.survey("subtract:3-of-20", out=out, executor=executor, in_flight=4)
+    assert executor.calls > 9
+    assert out.read_bytes() == program_writes("subtract:3-of-20")
+
+
 def test_dask_gives_the_same_file_when_a_worker_is_killed(tmp_path):
     distributed = pytest.importorskip("distributed")
     out = tmp_path / "rows.csv"
