@@ -34,7 +34,11 @@ grundy_compile_options(grundy_tests)
 # Most of the time for a small test file goes to its headers.
 set_target_properties(grundy_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 # Optimising the tests further would take longer than running them.
-target_compile_options(grundy_tests PRIVATE $<IF:$<BOOL:${GRUNDY_SANITIZE}>,-O0,-O1>)
+if(GRUNDY_SANITIZE)
+  target_compile_options(grundy_tests PRIVATE -O0)
+else()
+  target_compile_options(grundy_tests PRIVATE -O1)
+endif()
 target_include_directories(grundy_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(grundy_tests PRIVATE GRUNDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 GRUNDY_BINARY_DIR="${PROJECT_BINARY_DIR}"
