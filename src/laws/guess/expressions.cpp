@@ -214,8 +214,9 @@ void Expressions::add_operation(std::uint8_t which, int cost, std::size_t most) 
   }
   for (int second = 1; second < left; ++second) {
     for (Id b = first_of(second); b < first_of(second + 1); ++b) {
-      if (count() >= most || !may_follow(which, b)) continue;
-      for (Id a = first_of(left - second); a < first_of(left - second + 1) && count() < most; ++a) {
+      if (!may_follow(which, b)) continue;
+      for (Id a = first_of(left - second); a < first_of(left - second + 1); ++a) {
+        if (count() >= most) return;
         if (may_lead(which, a, b)) add_result(which, cost, a, b);
       }
     }
