@@ -80,7 +80,7 @@ python=$scratch/wheel/bin/python
 # stubtest compares the installed stubs' names with the installed module's. It takes nanobind's own
 # types of function and class for mistakes, so those remarks are dropped.
 "$python" -m mypy.stubtest grundy._core --concise >stubs.log 2>&1 || true
-if grep -vE 'is not a function$|metaclass differs$|is a disjoint base|is inconsistent, .* \*+(kw)?args' stubs.log; then
+if grep -vE 'is not a function$|metaclass differs$|is a disjoint base|(__init__|commands) is .* \*+(kw)?args' stubs.log; then
   exit 1
 fi
 cd "$root"
